@@ -1,0 +1,34 @@
+package dev.sluice.core.kafka;
+
+import dev.sluice.core.records.BlobRef;
+
+/// The topics, named without their prefix. [dev.sluice.core.records] says what each carries.
+public enum Topic {
+    /// Keyed by knowledge base. A queue: truncated once it is consumed.
+    COMMANDS(false),
+    /// Spread over all partitions. A queue.
+    JOBS(false),
+    /// Uploaded and unpacked files, in segments, until they are parsed.
+    BLOBS(true),
+    /// The chunks of every live document, in segments.
+    KNOWLEDGE(true),
+    /// The state of every document and upload.
+    CATALOG(true);
+
+    private final boolean compacted;
+
+    Topic(boolean compacted) {
+        this.compacted = compacted;
+    }
+
+    public boolean compacted() {
+        return compacted;
+    }
+
+    public static Topic of(BlobRef.Kind kind) {
+        return switch (kind) {
+            case FILE -> BLOBS;
+            case CHUNKS -> KNOWLEDGE;
+        };
+    }
+}

@@ -1,0 +1,147 @@
+package dev.sluice.core.records;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A record on `catalog`, the compacted topic from which stores are built. Only the topology writes it, so the last
+/// record of a key is the truth. A null value forgets the key.
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface CatalogEntry {
+    /// The record's key. Keys that are equal up to a `#` share a partition.
+    String key();
+
+    static String key(Scope scope, String kind, String id) {
+        return scope.key() + "/" + kind + "/" + id;
+    }
+
+    /// A document as it stands.
+    ///
+    /// @param uploadId its own id, or that of the archive that it came in
+    /// @param latest the newest version that was accepted
+    /// @param state how far `latest` has come
+    /// @param error why `latest` failed
+    /// @param live the version that answers questions: `latest` once that is parsed, and until then the one before
+    /// @param stale whether `live` should have been replaced, by a version that failed
+    record Document(
+            Scope scope,
+            String id,
+            String uploadId,
+            Instant createdAt,
+            Instant updatedAt,
+            Revision latest,
+            State state,
+            @Nullable Problem error,
+            @Nullable Live live,
+            boolean stale)
+            implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "document", id);
+        }
+
+        /// The version whose path, metadata and groups apply to reads.
+        public Revision shown() {
+            return live == null ? latest : live.revision();
+        }
+    }
+
+    /// One version of a document. `size` and `sha256` are those of its file.
+    record Revision(long version, String trackId, Label label, long size, String sha256) {}
+
+    /// A version that has been parsed.
+    record Live(Revision revision, Content content, List<Problem> warnings) {}
+
+    enum State {
+        QUEUED,
+        PARSING,
+        PARSED,
+        FAILED
+    }
+
+    /// Takes a deleted document's place for good, so that a store of any age learns of it. It holds no content.
+    record Removed(Scope scope, String id, long version) implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "document", id);
+        }
+    }
+
+    /// The progress of one upload request.
+    ///
+    /// @param total documents known so far; skipped files and archives themselves are not among them
+    /// @param searchable documents that answer questions, processed ones included
+    /// @param errors failed documents and rejected archives
+    /// @param unpacking archives whose entries are still being reported
+    /// @param noticeBatches how many [Notices] records the track has
+    record Track(
+            Scope scope,
+            String id,
+            Instant startedAt,
+            Instant updatedAt,
+            int total,
+            int searchable,
+            int processed,
+            int failed,
+            int skipped,
+            int errors,
+            int unpacking,
+            int noticeBatches)
+            implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "track", id);
+        }
+
+        public boolean finished() {
+            return unpacking == 0 && processed + failed == total;
+        }
+    }
+
+    /// Some of a track's errors, skipped files and warnings. They precede the [Track] record that counts them.
+    record Notices(Scope scope, String trackId, int batch, List<Notice> notices) implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "track", trackId + "#" + batch);
+        }
+    }
+
+    record Notice(Kind kind, String path, Problem problem) {
+        public enum Kind {
+            ERROR,
+            SKIPPED,
+            WARNING
+        }
+    }
+
+    /// The answer to a delete, forgotten after a while.
+    ///
+    /// @param found whether the delete named something that exists
+    /// @param version the delete's own: what it removed is older
+    /// @param uploadIds the uploads that it removed whole
+    record Receipt(
+            Scope scope,
+            String requestId,
+            boolean found,
+            long version,
+            List<String> uploadIds,
+            int documents,
+            long chunks)
+            implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "receipt", requestId);
+        }
+    }
+
+    /// The files that wait to be parsed in one partition of `commands`, over all its knowledge bases.
+    record Backlog(int partition, long files, long bytes) implements CatalogEntry {
+        @Override
+        public String key() {
+            return "backlog/" + partition;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sluice.core.records;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.sluice.core.Scope;
+import java.util.List;
+
+/// A record on `commands`. One partition orders all of a knowledge base's, and a command's offset there is the
+/// version of whatever it writes.
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface Command {
+    Scope scope();
+
+    /// Files or texts whose bytes are already on `blobs`.
+    ///
+    /// @param replace whether each item takes the place of the others of its name that have no external id
+    /// @param reparse whether to parse bytes again that were parsed before
+    record Upload(Scope scope, String trackId, List<Item> items, boolean replace, boolean reparse) implements Command {}
+
+    /// One file or text of an upload.
+    ///
+    /// @param text whether the bytes came as a JSON string, and so are UTF-8 text whatever their name says
+    record Item(String id, Label label, BlobRef blob, boolean text) {}
+
+    /// Removes a document, or an archive with its entries. It is answered by a [CatalogEntry.Receipt].
+    record DeleteDocument(Scope scope, String requestId, String documentId) implements Command {}
+
+    /// Cancels and removes all that an upload brought. It is answered by a [CatalogEntry.Receipt].
+    record DeleteUpload(Scope scope, String requestId, String trackId) implements Command {}
+
+    /// Runs again, under a new track, every document whose bytes are kept because it failed or has warnings.
+    record Retry(Scope scope, String trackId) implements Command {}
+
+    /// A runner's report. It may come twice.
+    record Worked(Scope scope, List<Outcome> outcomes) implements Command {}
+
+    /// An indexer's report of what reads now show. It may come twice.
+    record Indexed(Scope scope, List<Mark> marks) implements Command {}
+
+    /// A version of a document is searchable and, if `embedded`, has all its vectors too.
+    record Mark(String documentId, long version, boolean embedded) {}
+
+    /// The sweeper's report of old segments. Those that nothing points to are tombstoned.
+    record Sighted(Scope scope, List<SegmentKey> segments) implements Command {}
+}

@@ -1,0 +1,35 @@
+package dev.sluice.store;
+
+import dev.sluice.core.Scope;
+import dev.sluice.core.View;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Chunk;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/// Reads of documents and uploads. Thread-safe.
+public interface Catalog {
+    Optional<StoredDocument> document(View view, String id);
+
+    Page<StoredDocument> documents(View view, DocumentQuery query);
+
+    /// How many documents have each status. Every status is a key.
+    Map<Status, Long> statusCounts(View view);
+
+    /// How many documents of these uploads are older than a version. A delete has taken effect when none is.
+    long countOlder(Scope scope, Collection<String> uploadIds, long version);
+
+    /// The chunks of a document's live version, in order.
+    Page<Chunk> chunks(View view, String documentId, int offset, int limit);
+
+    Optional<CatalogEntry.Track> track(Scope scope, String trackId);
+
+    Optional<CatalogEntry.Notices> notices(Scope scope, String trackId, int batch);
+
+    Optional<CatalogEntry.Receipt> receipt(Scope scope, String requestId);
+
+    /// One entry for each partition of `commands` that has reported.
+    List<CatalogEntry.Backlog> backlog();
+}
