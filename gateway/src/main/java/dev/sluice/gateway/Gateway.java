@@ -1,0 +1,76 @@
+package dev.sluice.gateway;
+
+import dev.sluice.core.View;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ServerSocketChannel;
+import java.util.List;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+
+/// The HTTP server.
+public final class Gateway implements AutoCloseable {
+    private final Settings settings;
+    private final Callers callers;
+    private final Origins origins;
+    private final Javalin server;
+
+    /// Listens on a socket that the caller has bound, so that a taken port is found before anything else starts.
+    public Gateway(Settings settings, ServerSocketChannel socket, String apiKey, List<Route> routes) {
+        this.settings = settings;
+        this.callers = new Callers(apiKey);
+        this.origins = new Origins(settings, socket.socket().getInetAddress().isLoopbackAddress());
+        this.server = Javalin.start(config -> {
+            listen(config, socket);
+            config.routes.before(this::admit);
+            config.routes.options("/*", context -> context.status(204));
+            routes.forEach(route -> config.routes.addHttpHandler(
+                    HandlerType.findOrCreate(route.method()), route.path(), context -> serve(route, context)));
+            config.routes.exception(HttpResponseException.class, Errors::noRoute);
+            config.routes.exception(Exception.class, Errors::answer);
+        });
+    }
+
+    @Override
+    public void close() {
+        server.stop();
+    }
+
+    private void listen(JavalinConfig config, ServerSocketChannel socket) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+        config.concurrency.useVirtualThreads = true;
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.jetty.modifyServer(jetty -> jetty.setErrorHandler(Errors::beforeRouting));
+        config.jetty.addConnector((jetty, http) -> {
+            ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+            connector.setIdleTimeout(settings.get(Keys.IDLE_TIME).toMillis());
+            try {
+                connector.open(socket);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return connector;
+        });
+    }
+
+    private void admit(Context context) {
+        context.header(Errors.REQUEST_ID, Errors.newRequestId());
+        context.header("X-Content-Type-Options", "nosniff");
+        origins.check(context);
+    }
+
+    private void serve(Route route, Context context) throws IOException {
+        View view = route.access() == Route.Access.OPEN ? null : callers.admit(context);
+        route.handler().handle(new Exchange(context, view, settings));
+    }
+}
