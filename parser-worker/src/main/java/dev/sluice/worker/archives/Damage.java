@@ -1,0 +1,86 @@
+package dev.sluice.worker.archives;
+
+import com.github.junrar.exception.UnsupportedDictionarySizeException;
+import com.github.junrar.exception.UnsupportedRarEncryptedException;
+import com.github.junrar.exception.UnsupportedRarMethodException;
+import com.github.junrar.exception.WrongPasswordException;
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.settings.Units;
+import java.util.regex.Pattern;
+import org.apache.commons.compress.MemoryLimitException;
+import org.apache.commons.compress.PasswordRequiredException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/// Why an archive or an entry cannot be read, in words for its owner. A library's message may quote the file, and is
+/// never passed on.
+final class Damage {
+    /// Libraries tell these cases apart only by their messages.
+    private static final Pattern UNKNOWN_METHOD =
+            Pattern.compile("^(Unsupported compression method|Multi input/output stream coders)");
+
+    private static final Pattern WINDOW_TOO_LARGE = Pattern.compile("^Frame requires too much memory");
+
+    private Damage() {}
+
+    /// Explains a failure to read. One that is no fault of this entry alone, such as a broken budget, is thrown on.
+    static Problem of(Throwable failure) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+            SluiceException known = switch (cause) {
+                case ScratchFailure scratch -> throw scratch;
+                case SluiceException budget when budget.code().isArchiveBudget() -> throw budget;
+                case SluiceException explained -> explained;
+                case PasswordRequiredException _, WrongPasswordException _, UnsupportedRarEncryptedException _ ->
+                    encrypted();
+                case MemoryLimitException _,
+                        org.tukaani.xz.MemoryLimitException _,
+                        UnsupportedDictionarySizeException _,
+                        OutOfMemoryError _ -> needsMemory();
+                case UnsupportedRarMethodException _ -> unknownMethod();
+                case Throwable other when says(other, UNKNOWN_METHOD) -> unknownMethod();
+                case Throwable other when says(other, WINDOW_TOO_LARGE) -> needsMemory();
+                default -> null;
+            };
+            if (known != null) {
+                return known.problem();
+            }
+        }
+        return new Problem(
+                ErrorCode.CORRUPT,
+                "The archive is damaged or cut off here. Copy or download it again, or make it anew, and upload that.");
+    }
+
+    static SluiceException encrypted() {
+        return new SluiceException(
+                ErrorCode.ENCRYPTED,
+                "It is protected by a password. Unpack the archive, and upload the files without one.");
+    }
+
+    static SluiceException split() {
+        return new SluiceException(
+                ErrorCode.CORRUPT,
+                "The archive is one part of a multi-volume set. Unpack the set, and upload archives that each stand alone.");
+    }
+
+    static SluiceException empty() {
+        return new SluiceException(ErrorCode.EMPTY_FILE, "The archive holds no files. Check how it was made.");
+    }
+
+    static SluiceException unknownMethod() {
+        return new SluiceException(
+                ErrorCode.UNSUPPORTED_TYPE,
+                "It is packed by a method that cannot be read, such as PPMd. Pack it again as an ordinary zip.");
+    }
+
+    private static SluiceException needsMemory() {
+        return new SluiceException(
+                ErrorCode.PARSE_MEMORY,
+                "Unpacking it needs a dictionary of more than " + Units.size(Budget.decoderKiB() * 1024L)
+                        + ", a third of limits.parse-memory. Pack it again as an ordinary zip, or raise the limit.");
+    }
+
+    private static boolean says(Throwable failure, Pattern words) {
+        return words.matcher(String.valueOf(failure.getMessage())).find();
+    }
+}
