@@ -23,10 +23,12 @@
       <artifactId>onnxruntime</artifactId>
       <version>1.29.0</version>
     </dependency>
+    <!-- The model's reference tokenizer, which ours is tested against. -->
     <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
       <version>0.40.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
