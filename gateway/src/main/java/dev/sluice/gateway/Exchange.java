@@ -79,6 +79,24 @@ public final class Exchange {
         throw new SluiceException(ErrorCode.VALIDATION_ERROR, "`" + field + "` must be one of " + choices + ".");
     }
 
+    /// A query parameter that is `true` or `false`, and false if absent.
+    public boolean flag(String name) {
+        return param(name).map(text -> flag(name, text)).orElse(false);
+    }
+
+    public static boolean flag(String field, String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "1", "yes", "on" -> true;
+            case "false", "0", "no", "off", "" -> false;
+            default -> throw new SluiceException(ErrorCode.VALIDATION_ERROR, "`" + field + "` must be true or false.");
+        };
+    }
+
+    /// The body's `Content-Length`, or 0 if it has none.
+    public long declaredLength() {
+        return Math.max(0, context.req().getContentLengthLong());
+    }
+
     public Optional<String> header(String name) {
         return Optional.ofNullable(context.header(name));
     }

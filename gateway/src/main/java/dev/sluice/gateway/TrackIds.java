@@ -2,11 +2,8 @@ package dev.sluice.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
-import dev.sluice.core.SluiceException;
-import dev.sluice.core.settings.Keys;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -50,13 +47,6 @@ public final class TrackIds {
                         signature(scope, parts.group(1)).getBytes(UTF_8),
                         parts.group(3).getBytes(UTF_8));
         return signed ? Optional.of(TIME.parse(parts.group(2), Instant::from)) : Optional.empty();
-    }
-
-    public static SluiceException unknown() {
-        return new SluiceException(
-                ErrorCode.TRACK_NOT_FOUND,
-                "This knowledge base has no such track. A track is forgotten " + Keys.KEEP_TRACKS.key()
-                        + " after it ends.");
     }
 
     private String signature(Scope scope, String id) {

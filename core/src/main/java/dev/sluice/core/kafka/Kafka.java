@@ -45,6 +45,13 @@ public final class Kafka {
         return client;
     }
 
+    public String clusterId() {
+        try (Admin admin = admin()) {
+            return Sends.await(
+                    admin.describeCluster().clusterId().toCompletionStage().toCompletableFuture());
+        }
+    }
+
     public Admin admin() {
         return Admin.create(properties("admin", Map.of(), Map.of()));
     }

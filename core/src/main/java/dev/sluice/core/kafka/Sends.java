@@ -2,11 +2,13 @@ package dev.sluice.core.kafka;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.settings.Units;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
 /// Sending a record and waiting for it, with Kafka's failures turned into one that a user can act on.
@@ -30,13 +32,21 @@ public final class Sends {
                 if (failure == null) {
                     offset.complete(metadata.offset());
                 } else {
-                    offset.completeExceptionally(unavailable(failure));
+                    offset.completeExceptionally(
+                            failure instanceof RecordTooLargeException ? tooLarge() : unavailable(failure));
                 }
             });
         } catch (KafkaException | IllegalStateException e) {
             offset.completeExceptionally(unavailable(e));
         }
         return offset;
+    }
+
+    private static SluiceException tooLarge() {
+        return new SluiceException(
+                ErrorCode.PAYLOAD_TOO_LARGE,
+                "The names and metadata of this request are over " + Units.size(Kafka.MAX_RECORD_BYTES)
+                        + " together. Send fewer items at once.");
     }
 
     static SluiceException unavailable(@Nullable Throwable cause) {

@@ -90,6 +90,11 @@ public final class Settings {
         return Optional.ofNullable((T) values.get(setting.key()));
     }
 
+    /// Whether the user gave the setting a value.
+    public boolean isSet(Setting<?> setting) {
+        return !texts.getOrDefault(setting.key(), "").isBlank();
+    }
+
     /// The `kafka.client.*` settings, without that prefix.
     public Map<String, String> kafkaClient() {
         Map<String, String> client = new HashMap<>();

@@ -1,0 +1,126 @@
+package dev.sluice.processor.ledger;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.CatalogEntry.Document;
+import dev.sluice.core.records.CatalogEntry.Live;
+import dev.sluice.core.records.CatalogEntry.Revision;
+import dev.sluice.core.records.CatalogEntry.State;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// All that the ledger knows of one uploaded file or archive entry. The field names are part of the stored format.
+@JsonAutoDetect(
+        fieldVisibility = Visibility.ANY,
+        getterVisibility = Visibility.NONE,
+        isGetterVisibility = Visibility.NONE)
+final class Account {
+    /// @param uploadId its own id, or that of the archive that it came in
+    record Identity(Scope scope, String id, String uploadId, Instant createdAt) {}
+
+    /// How far the indexer has come with a parsed version.
+    enum Stage {
+        WAITING,
+        SEARCHABLE,
+        EMBEDDED
+    }
+
+    final Identity identity;
+    Instant updatedAt;
+
+    /// The version of the last upload that listed it, changed or not.
+    long seen;
+
+    // The newest version, and the work on it.
+    Revision latest;
+    State state = State.QUEUED;
+    Stage stage = Stage.WAITING;
+
+    @Nullable
+    Problem error;
+
+    List<String> tracks = new ArrayList<>();
+    int depth;
+    boolean text;
+    boolean reparse;
+
+    /// Its bytes: until they are parsed and, after a failure or warnings, for a retry.
+    @Nullable
+    BlobRef file;
+
+    // The last version that was read: a document's content, or an archive's entries.
+    @Nullable
+    Revision settled;
+
+    @Nullable
+    Live live;
+
+    boolean stale;
+
+    // An upload that turned out to be an archive. It is no document itself.
+    boolean archive;
+    int entries;
+    int batchesTaken;
+    long unpackedBytes;
+
+    @JsonCreator
+    Account(@JsonProperty("identity") Identity identity, @JsonProperty("latest") Revision latest) {
+        this.identity = identity;
+        this.latest = latest;
+        this.updatedAt = identity.createdAt();
+    }
+
+    Scope scope() {
+        return identity.scope();
+    }
+
+    String id() {
+        return identity.id();
+    }
+
+    String path() {
+        return latest.label().path();
+    }
+
+    boolean isEntry() {
+        return !identity.uploadId().equals(identity.id());
+    }
+
+    boolean inProgress() {
+        return state == State.QUEUED || state == State.PARSING;
+    }
+
+    /// Whether some of its entries have been reported, and others are still to come.
+    boolean isUnpacking() {
+        return inProgress() && batchesTaken > 0;
+    }
+
+    boolean answersQuestions() {
+        return live != null || entries > 0;
+    }
+
+    /// Its record in the catalog, if it is a document.
+    @Nullable
+    Document document() {
+        return archive && live == null
+                ? null
+                : new Document(
+                        scope(),
+                        id(),
+                        identity.uploadId(),
+                        identity.createdAt(),
+                        updatedAt,
+                        latest,
+                        state,
+                        error,
+                        live,
+                        stale);
+    }
+}

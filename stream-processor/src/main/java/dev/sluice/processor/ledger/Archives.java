@@ -1,0 +1,125 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.Problem;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Revision;
+import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Job;
+import dev.sluice.core.records.Label;
+import dev.sluice.core.records.Outcome;
+import dev.sluice.core.records.Outcome.Entry;
+import java.util.List;
+
+/// Turns the entries of an archive that kept its budgets into documents.
+final class Archives {
+    private final Accounts accounts;
+    private final Tracks tracks;
+    private final Holdings holdings;
+    private final Lifecycle lifecycle;
+    private final Uploads uploads;
+    private final Removals removals;
+
+    Archives(
+            Accounts accounts,
+            Tracks tracks,
+            Holdings holdings,
+            Lifecycle lifecycle,
+            Uploads uploads,
+            Removals removals) {
+        this.accounts = accounts;
+        this.tracks = tracks;
+        this.holdings = holdings;
+        this.lifecycle = lifecycle;
+        this.uploads = uploads;
+        this.removals = removals;
+    }
+
+    void take(Account archive, Outcome.Entries batch) {
+        if (archive.batchesTaken == 0) {
+            archive.unpackedBytes = batch.unpackedBytes();
+        }
+        begin(archive);
+        archive.batchesTaken = batch.batch() + 1;
+        List<Tally> waiting = tracks.waitingFor(archive);
+        Job.Priority priority = Scheduler.priorityOf(batch.total());
+        for (Entry entry : batch.entries()) {
+            Label label = archive.latest.label();
+            Label own =
+                    new Label(label.path() + "/" + entry.path(), label.externalId(), label.metadata(), label.groups());
+            switch (entry) {
+                case Entry.Skipped skipped -> skip(own, skipped.reason(), waiting);
+                case Entry.File file
+                when removals.deletedSince(archive, file.id()) -> {
+                    holdings.discard(archive.scope(), file.blob());
+                    skip(own, Lifecycle.DELETED, waiting);
+                }
+                case Entry.File file -> {
+                    Revision revision = revision(
+                            archive, own, file.blob().size(), file.blob().sha256());
+                    boolean isNew = accounts.find(archive.scope(), file.id()) == null;
+                    Account account = entry(archive, file.id(), revision);
+                    account.depth = file.depth();
+                    uploads.offer(account, revision, file.blob(), isNew || archive.reparse, priority, waiting);
+                }
+                case Entry.Unreadable unreadable
+                when removals.deletedSince(archive, unreadable.id()) -> skip(own, Lifecycle.DELETED, waiting);
+                case Entry.Unreadable unreadable -> {
+                    Revision revision = revision(archive, own, 0, "");
+                    Account account = entry(archive, unreadable.id(), revision);
+                    lifecycle.revise(account, revision, null, waiting);
+                    lifecycle.fail(account, unreadable.problem());
+                }
+            }
+        }
+    }
+
+    /// Removes the entries that the archive no longer has.
+    void finish(Account archive) {
+        begin(archive);
+        tracks.waitingFor(archive).forEach(tally -> tally.unpacking--);
+        archive.tracks.clear();
+        lifecycle.enter(archive, State.PARSED);
+        lifecycle.releaseFile(archive);
+        removals.removeEntries(archive, entry -> entry.seen < archive.latest.version(), Lifecycle.SUPERSEDED);
+        lifecycle.closeIfEmpty(archive);
+    }
+
+    /// A run that repeats one cut short by a crash can still fail. The archive then contributes nothing new.
+    void reject(Account archive, Problem problem) {
+        long version = archive.latest.version();
+        removals.removeEntries(archive, entry -> entry.latest.version() == version, problem);
+        archive.archive = true;
+        lifecycle.fail(archive, problem);
+    }
+
+    /// At the first news of entries, the upload stops being a document.
+    private void begin(Account archive) {
+        if (archive.batchesTaken == 0) {
+            for (Tally tally : tracks.waitingFor(archive)) {
+                tally.total--;
+                tally.unpacking++;
+            }
+            lifecycle.dropContent(archive);
+            archive.archive = true;
+            archive.settled = archive.latest;
+        }
+    }
+
+    private Account entry(Account archive, String id, Revision revision) {
+        Account account = accounts.find(archive.scope(), id);
+        if (account == null) {
+            account = accounts.create(archive.scope(), id, archive.id(), revision);
+            archive.entries++;
+        }
+        account.seen = revision.version();
+        return account;
+    }
+
+    private static Revision revision(Account archive, Label label, long size, String sha256) {
+        return new Revision(archive.latest.version(), archive.latest.trackId(), label, size, sha256);
+    }
+
+    private static void skip(Label label, Problem reason, List<Tally> waiting) {
+        waiting.forEach(tally -> tally.note(Notice.Kind.SKIPPED, label.path(), reason));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Format;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/// One partition's state and outputs. All state lies in one store, under keys that begin with what they hold.
+final class Books {
+    private static final byte[] MARK = {Format.VERSION};
+
+    private final ProcessorContext<String, byte @Nullable []> context;
+    private final KeyValueStore<String, byte[]> store;
+
+    Books(ProcessorContext<String, byte @Nullable []> context) {
+        this.context = context;
+        this.store = context.getStateStore(LedgerTopology.STORE);
+    }
+
+    Instant now() {
+        return Instant.ofEpochMilli(context.currentSystemTimeMs());
+    }
+
+    int partition() {
+        return context.taskId().partition();
+    }
+
+    <T> @Nullable T get(String key, Class<T> type) {
+        byte[] bytes = store.get(key);
+        return bytes == null ? null : Format.read(bytes, type);
+    }
+
+    void put(String key, Object value) {
+        store.put(key, Format.write(value));
+    }
+
+    void putBytes(String key, byte @Nullable [] value) {
+        store.put(key, value);
+    }
+
+    /// Stores a key that says all by being there.
+    void mark(String key) {
+        store.put(key, MARK);
+    }
+
+    boolean has(String key) {
+        return store.get(key) != null;
+    }
+
+    void delete(String key) {
+        store.put(key, null);
+    }
+
+    /// What follows the prefix in the first `limit` keys that have it.
+    List<String> under(String prefix, int limit) {
+        List<String> found = new ArrayList<>();
+        try (KeyValueIterator<String, byte[]> keys = store.prefixScan(prefix, new StringSerializer())) {
+            while (found.size() < limit && keys.hasNext()) {
+                KeyValue<String, byte[]> next = keys.next();
+                found.add(next.key.substring(prefix.length()));
+            }
+        }
+        return found;
+    }
+
+    void publish(CatalogEntry entry) {
+        send(Topic.CATALOG, entry.key(), Format.write(entry));
+    }
+
+    void send(Topic topic, String key, byte @Nullable [] value) {
+        context.forward(new Record<>(key, value, context.currentSystemTimeMs()), topic.name());
+    }
+}

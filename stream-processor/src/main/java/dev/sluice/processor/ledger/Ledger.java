@@ -1,0 +1,83 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Outcome;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+
+/// Applies one partition's commands, one at a time.
+final class Ledger {
+    private final Books books;
+    private final Accounts accounts;
+    private final Tracks tracks;
+    private final Holdings holdings;
+    private final Scheduler scheduler;
+    private final Lifecycle lifecycle;
+    private final Uploads uploads;
+    private final Removals removals;
+    private final Replacements replacements;
+    private final Outcomes outcomes;
+
+    Ledger(Books books, Settings settings) {
+        this.books = books;
+        this.accounts = new Accounts(books);
+        this.tracks = new Tracks(books, settings.get(Keys.KEEP_TRACKS));
+        this.holdings = new Holdings(books);
+        this.scheduler = new Scheduler(books);
+        this.lifecycle = new Lifecycle(books, accounts, tracks, holdings, scheduler, settings.get(Keys.KEEP_FAILED));
+        this.uploads = new Uploads(accounts, tracks, holdings, lifecycle);
+        this.removals = new Removals(books, accounts, tracks, lifecycle);
+        this.replacements = new Replacements(accounts, lifecycle, removals);
+        Archives archives = new Archives(accounts, tracks, holdings, lifecycle, uploads, removals);
+        this.outcomes = new Outcomes(
+                accounts, holdings, scheduler, lifecycle, archives, removals, settings.get(Keys.UNPACKED_SIZE));
+    }
+
+    /// @param version the command's offset
+    void apply(Command command, long version) {
+        Scope scope = command.scope();
+        CatalogEntry.Receipt receipt = null;
+        switch (command) {
+            case Command.Upload upload -> uploads.accept(upload, version);
+            case Command.Retry retry -> uploads.retry(retry, version);
+            case Command.DeleteDocument delete -> receipt = removals.deleteDocument(delete, version);
+            case Command.DeleteUpload delete -> receipt = removals.deleteUpload(delete, version);
+            case Command.Worked worked -> {
+                for (Outcome outcome : worked.outcomes()) {
+                    outcomes.book(scope, outcome);
+                    // The outcomes after an archive's entries may need those entries listed.
+                    if (outcome instanceof Outcome.Entries) {
+                        accounts.flush(version);
+                    }
+                }
+            }
+            case Command.Indexed indexed -> indexed.marks().forEach(mark -> outcomes.book(scope, mark));
+            case Command.Sighted sighted -> sighted.segments().forEach(holdings::sighted);
+        }
+        scheduler.release(outcomes::start);
+        tracks.touched().forEach(replacements::settle);
+
+        // Documents go out first, so that a track or receipt never speaks of what readers cannot see yet.
+        accounts.flush(version);
+        tracks.flush();
+        if (receipt != null) {
+            books.publish(receipt);
+        }
+    }
+
+    /// Lets go of what has been kept long enough.
+    void expire() {
+        lifecycle.expire();
+        accounts.flush(0);
+        tracks.expire();
+        removals.expire();
+        holdings.expire();
+    }
+
+    /// Writes to the changelog, for the reason that [Janitor] gives.
+    void tick() {
+        books.delete(Janitor.TICK);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.records.SegmentKey;
+import dev.sluice.core.settings.Settings;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/// ```
+/// commands -> ledger -> jobs
+///                    -> catalog
+///                    -> blobs, knowledge (tombstones only)
+/// ```
+public final class LedgerTopology {
+    static final String STORE = "books";
+
+    private static final String LEDGER = "ledger";
+    private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(2);
+
+    private LedgerTopology() {}
+
+    public static Topology build(Kafka kafka, Settings settings) {
+        Topology topology = new Topology();
+        topology.addSource(
+                Topic.COMMANDS.name(),
+                new StringDeserializer(),
+                new ByteArrayDeserializer(),
+                kafka.name(Topic.COMMANDS));
+        topology.addProcessor(LEDGER, () -> new LedgerProcessor(settings), Topic.COMMANDS.name());
+        topology.addStateStore(
+                Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray())
+                        .withLoggingEnabled(TopicSetup.compacted(settings)),
+                LEDGER);
+        addSink(topology, kafka, Topic.JOBS, LedgerTopology::byKey);
+        addSink(topology, kafka, Topic.CATALOG, LedgerTopology::byKey);
+        addSink(topology, kafka, Topic.BLOBS, LedgerTopology::bySegment);
+        addSink(topology, kafka, Topic.KNOWLEDGE, LedgerTopology::bySegment);
+        return topology;
+    }
+
+    @SuppressWarnings("removal") // The method that is to go is the only abstract one of StreamPartitioner.
+    private static void addSink(
+            Topology topology, Kafka kafka, Topic topic, BiFunction<String, Integer, Integer> partition) {
+        StreamPartitioner<String, byte[]> partitioner =
+                (_, key, _, count) -> Optional.of(Set.of(partition.apply(key, count)));
+        topology.addSink(
+                topic.name(),
+                kafka.name(topic),
+                new StringSerializer(),
+                new ByteArraySerializer(),
+                partitioner,
+                LEDGER);
+    }
+
+    /// See [CatalogEntry#key].
+    private static int byKey(String key, int partitions) {
+        int mark = key.indexOf('#');
+        return Math.floorMod((mark < 0 ? key : key.substring(0, mark)).hashCode(), partitions);
+    }
+
+    private static int bySegment(String key, int partitions) {
+        return Objects.checkIndex(SegmentKey.parse(key).partition(), partitions);
+    }
+
+    private static final class LedgerProcessor
+            implements Processor<String, byte @Nullable [], String, byte @Nullable []> {
+        private final Settings settings;
+        private Consumer<Command> apply = _ -> {};
+
+        LedgerProcessor(Settings settings) {
+            this.settings = settings;
+        }
+
+        @Override
+        public void init(ProcessorContext<String, byte @Nullable []> context) {
+            Ledger ledger = new Ledger(new Books(context), settings);
+            apply = command ->
+                    ledger.apply(command, context.recordMetadata().orElseThrow().offset());
+            context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> ledger.expire());
+            context.schedule(TopicSetup.step(settings), PunctuationType.WALL_CLOCK_TIME, _ -> ledger.tick());
+        }
+
+        @Override
+        public void process(Record<String, byte @Nullable []> record) {
+            byte[] value = record.value();
+            if (value != null) {
+                apply.accept(Format.read(value, Command.class));
+            }
+        }
+    }
+}

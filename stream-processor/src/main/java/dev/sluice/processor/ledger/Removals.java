@@ -1,0 +1,131 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Receipt;
+import dev.sluice.core.records.CatalogEntry.Revision;
+import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Command;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/// Deletes. Work that is in flight for a closed account is discarded when it is reported.
+final class Removals {
+    private static final Duration KEEP_RECEIPTS = Duration.ofMinutes(10);
+
+    private final Books books;
+    private final Accounts accounts;
+    private final Tracks tracks;
+    private final Lifecycle lifecycle;
+    private final Timers receipts;
+
+    Removals(Books books, Accounts accounts, Tracks tracks, Lifecycle lifecycle) {
+        this.books = books;
+        this.accounts = accounts;
+        this.tracks = tracks;
+        this.lifecycle = lifecycle;
+        this.receipts = new Timers(books, "receipts", KEEP_RECEIPTS);
+    }
+
+    Receipt deleteDocument(Command.DeleteDocument delete, long version) {
+        Account account = accounts.find(delete.scope(), delete.documentId());
+        if (account == null) {
+            return receipt(delete.scope(), delete.requestId(), false, version, List.of());
+        }
+        Account upload = accounts.upload(account);
+        if (account.isEntry() && upload.file != null) {
+            books.put(floor(upload, account.id()), version);
+        }
+        Receipt receipt = receipt(delete.scope(), delete.requestId(), true, version, List.of(account));
+        remove(account, Lifecycle.DELETED);
+        lifecycle.closeIfEmpty(upload);
+        return receipt;
+    }
+
+    /// Where the upload is one of two versions of a document, the other one stays.
+    Receipt deleteUpload(Command.DeleteUpload delete, long version) {
+        List<Account> brought = accounts.broughtBy(delete.scope(), delete.trackId());
+        List<Account> whole = new ArrayList<>();
+        for (Account account : brought) {
+            Revision settled = account.answersQuestions() ? account.settled : null;
+            if (!account.latest.trackId().equals(delete.trackId())) {
+                removeEntries(account, _ -> true, Lifecycle.DELETED);
+                lifecycle.dropContent(account);
+                account.settled = null;
+            } else if (settled != null && !settled.trackId().equals(delete.trackId())) {
+                revert(account, settled);
+            } else {
+                whole.add(account);
+            }
+        }
+        boolean found = !brought.isEmpty() || tracks.exists(delete.scope(), delete.trackId());
+        Receipt receipt = receipt(delete.scope(), delete.requestId(), found, version, whole);
+        whole.forEach(account -> remove(account, Lifecycle.DELETED));
+        return receipt;
+    }
+
+    /// Whether an entry was deleted after the archive that is now being unpacked was uploaded.
+    boolean deletedSince(Account archive, String entryId) {
+        Long floor = books.get(floor(archive, entryId), Long.class);
+        return floor != null && floor > archive.seen;
+    }
+
+    /// Closes an account, and those of its entries.
+    ///
+    /// @param reason what the tracks that still wait for it are told
+    void remove(Account account, Problem reason) {
+        removeEntries(account, _ -> true, reason);
+        lifecycle.abandon(account, Notice.Kind.SKIPPED, reason);
+        lifecycle.dropContent(account);
+        lifecycle.releaseFile(account);
+        if (account.isEntry()) {
+            accounts.upload(account).entries--;
+        }
+        accounts.delete(account);
+    }
+
+    void removeEntries(Account archive, Predicate<Account> which, Problem reason) {
+        accounts.entries(archive).stream().filter(which).forEach(entry -> remove(entry, reason));
+    }
+
+    void expire() {
+        receipts.fire(timer -> books.send(Topic.CATALOG, timer.id(), null));
+    }
+
+    private void revert(Account account, Revision settled) {
+        lifecycle.abandon(account, Notice.Kind.SKIPPED, Lifecycle.DELETED);
+        lifecycle.releaseFile(account);
+        account.latest = settled;
+        account.error = null;
+        account.archive = account.live == null;
+        lifecycle.enter(account, State.PARSED);
+        lifecycle.setStale(account, false);
+    }
+
+    private Receipt receipt(Scope scope, String requestId, boolean found, long version, List<Account> removed) {
+        List<Account> documents = removed.stream()
+                .flatMap(account -> Stream.concat(Stream.of(account), accounts.entries(account).stream()))
+                .filter(account -> account.document() != null)
+                .toList();
+        long chunks = documents.stream()
+                .mapToLong(account ->
+                        account.live == null ? 0 : account.live.content().chunkCount())
+                .sum();
+        List<String> uploadIds = removed.stream()
+                .filter(account -> !account.isEntry())
+                .map(Account::id)
+                .toList();
+        Receipt receipt = new Receipt(scope, requestId, found, version, uploadIds, documents.size(), chunks);
+        receipts.set(scope, receipt.key());
+        return receipt;
+    }
+
+    private static String floor(Account archive, String entryId) {
+        return "floor/" + archive.scope().key() + "/" + entryId;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sluice.processor.ledger;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Track;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/// The running counts of one upload request. See [Track]. The field names are part of the stored format.
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+final class Tally {
+    record Identity(Scope scope, String id, long version, Instant startedAt) {}
+
+    final Identity identity;
+    int total;
+    int searchable;
+    int processed;
+    int failed;
+    int skipped;
+    int errors;
+    int unpacking;
+    int noticeBatches;
+
+    /// Its uploads that will take the place of the others of their names.
+    List<String> replacing = new ArrayList<>();
+
+    /// Those of the current command.
+    final transient List<Notice> notices = new ArrayList<>();
+
+    @JsonCreator
+    Tally(@JsonProperty("identity") Identity identity) {
+        this.identity = identity;
+    }
+
+    void note(Notice.Kind kind, String path, Problem problem) {
+        notices.add(new Notice(kind, path, problem));
+        errors += kind == Notice.Kind.ERROR ? 1 : 0;
+        skipped += kind == Notice.Kind.SKIPPED ? 1 : 0;
+    }
+
+    /// Whether every document has failed or answers questions.
+    boolean allRead() {
+        return unpacking == 0 && searchable + failed == total;
+    }
+
+    Track track(Instant now) {
+        return new Track(
+                identity.scope(),
+                identity.id(),
+                identity.startedAt(),
+                now,
+                total,
+                searchable,
+                processed,
+                failed,
+                skipped,
+                errors,
+                unpacking,
+                noticeBatches);
+    }
+}

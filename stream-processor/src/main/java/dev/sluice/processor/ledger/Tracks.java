@@ -1,0 +1,91 @@
+package dev.sluice.processor.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.Scope;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Notices;
+import dev.sluice.core.records.CatalogEntry.Track;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// Finds tallies, publishes those that a command touched, and forgets finished ones after a while.
+final class Tracks {
+    private static final int NOTICES_PER_RECORD = 250;
+
+    private final Books books;
+    private final Timers finished;
+    private final Map<String, Tally> open = new LinkedHashMap<>();
+
+    Tracks(Books books, Duration keep) {
+        this.books = books;
+        this.finished = new Timers(books, "tracks", keep);
+    }
+
+    /// Begins a track. Gives null if the id is in use: the command is then a repeat.
+    @Nullable
+    Tally begin(Scope scope, String id, long version) {
+        if (exists(scope, id)) {
+            return null;
+        }
+        Tally tally = new Tally(new Tally.Identity(scope, id, version, books.now()));
+        open.put(key(scope, id), tally);
+        return tally;
+    }
+
+    boolean exists(Scope scope, String id) {
+        return books.has(key(scope, id));
+    }
+
+    /// The tallies of the uploads that wait for an account.
+    List<Tally> waitingFor(Account account) {
+        return account.tracks.stream()
+                .map(id -> open.computeIfAbsent(
+                        key(account.scope(), id), key -> requireNonNull(books.get(key, Tally.class))))
+                .toList();
+    }
+
+    List<Tally> touched() {
+        return List.copyOf(open.values());
+    }
+
+    /// Ends a command.
+    void flush() {
+        open.forEach((key, tally) -> {
+            Scope scope = tally.identity.scope();
+            for (int from = 0; from < tally.notices.size(); from += NOTICES_PER_RECORD) {
+                List<Notice> batch =
+                        tally.notices.subList(from, Math.min(from + NOTICES_PER_RECORD, tally.notices.size()));
+                books.publish(new Notices(scope, tally.identity.id(), tally.noticeBatches++, batch));
+            }
+            Track track = tally.track(books.now());
+            books.put(key, tally);
+            books.publish(track);
+            if (track.finished()) {
+                finished.set(scope, track.id());
+            }
+        });
+        open.clear();
+    }
+
+    void expire() {
+        finished.fire(timer -> {
+            Tally tally = books.get(key(timer.scope(), timer.id()), Tally.class);
+            if (tally != null) {
+                books.delete(key(timer.scope(), timer.id()));
+                books.send(Topic.CATALOG, tally.track(books.now()).key(), null);
+                for (int batch = 0; batch < tally.noticeBatches; batch++) {
+                    books.send(Topic.CATALOG, new Notices(timer.scope(), timer.id(), batch, List.of()).key(), null);
+                }
+            }
+        });
+    }
+
+    private static String key(Scope scope, String id) {
+        return "track/" + scope.key() + "/" + id;
+    }
+}

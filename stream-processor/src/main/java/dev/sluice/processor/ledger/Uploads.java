@@ -1,0 +1,125 @@
+package dev.sluice.processor.ledger;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Revision;
+import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Job.Priority;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/// Decides what each uploaded file is: a new document, a new version, or one that is already there.
+final class Uploads {
+    private static final Problem SAME_NAME = new Problem(
+            ErrorCode.SAME_NAME,
+            "Another document has this name and other content, and both are kept. To replace it instead, send "
+                    + "replace=true or an external_id.");
+    private static final int NAMESAKES_TO_CHECK = 16;
+
+    private final Accounts accounts;
+    private final Tracks tracks;
+    private final Holdings holdings;
+    private final Lifecycle lifecycle;
+
+    Uploads(Accounts accounts, Tracks tracks, Holdings holdings, Lifecycle lifecycle) {
+        this.accounts = accounts;
+        this.tracks = tracks;
+        this.holdings = holdings;
+        this.lifecycle = lifecycle;
+    }
+
+    void accept(Command.Upload upload, long version) {
+        Scope scope = upload.scope();
+        Tally tally = tracks.begin(scope, upload.trackId(), version);
+        if (tally == null) {
+            return;
+        }
+        Map<String, Command.Item> items = new LinkedHashMap<>();
+        for (Command.Item item : upload.items()) {
+            Command.Item earlier = items.put(item.id(), item);
+            if (earlier != null) {
+                holdings.discard(scope, earlier.blob());
+                tally.note(Notice.Kind.SKIPPED, earlier.label().path(), Lifecycle.SUPERSEDED);
+            }
+        }
+        Set<String> names = new HashSet<>();
+        for (Command.Item item : items.values()) {
+            Revision revision = new Revision(
+                    version,
+                    upload.trackId(),
+                    item.label(),
+                    item.blob().size(),
+                    item.blob().sha256());
+            Account account = accounts.find(scope, item.id());
+            boolean isNew = account == null;
+            if (account == null) {
+                account = accounts.create(scope, item.id(), item.id(), revision);
+            }
+            account.seen = version;
+            account.text = item.text();
+            Priority priority = Scheduler.priorityOf(items.size());
+            offer(account, revision, item.blob(), isNew || upload.reparse(), priority, List.of(tally));
+            account.reparse |= upload.reparse();
+            if (item.label().externalId() != null) {
+                continue;
+            }
+            boolean twiceHere = !names.add(account.path());
+            if (upload.replace()) {
+                tally.replacing.add(account.id());
+            }
+            if (twiceHere || (isNew && !upload.replace() && hasNamesake(account))) {
+                tally.note(Notice.Kind.WARNING, account.path(), SAME_NAME);
+            }
+        }
+    }
+
+    /// Queues a file as the account's next version, unless that would repeat work. An archive is always unpacked
+    /// again, which brings back deleted entries and retries failed ones; its unchanged entries stop here in turn.
+    void offer(
+            Account account, Revision revision, BlobRef file, boolean force, Priority priority, List<Tally> waiting) {
+        if (!force && !account.archive && account.state != State.FAILED && same(account.latest, revision)) {
+            holdings.discard(account.scope(), file);
+            account.stale &= account.state != State.PARSED;
+            waiting.forEach(tally -> lifecycle.follow(account, tally));
+            return;
+        }
+        // What an earlier upload brought stays that upload's, so that cancelling a repeat removes nothing.
+        Revision settled = account.settled;
+        Revision next = settled != null && same(settled, revision) ? renumbered(settled, revision.version()) : revision;
+        lifecycle.revise(account, next, file, waiting);
+        account.reparse = false;
+        lifecycle.queue(account, priority);
+    }
+
+    void retry(Command.Retry retry, long version) {
+        Tally tally = tracks.begin(retry.scope(), retry.trackId(), version);
+        if (tally == null) {
+            return;
+        }
+        List<Account> kept = accounts.kept(retry.scope());
+        for (Account account : kept) {
+            lifecycle.revise(account, renumbered(account.latest, version), account.file, List.of(tally));
+            lifecycle.queue(account, Scheduler.priorityOf(kept.size()));
+        }
+    }
+
+    private boolean hasNamesake(Account account) {
+        return accounts.named(account.scope(), account.path(), NAMESAKES_TO_CHECK).stream()
+                .anyMatch(other -> other.inProgress() || other.answersQuestions());
+    }
+
+    private static boolean same(Revision one, Revision other) {
+        return one.sha256().equals(other.sha256()) && one.label().equals(other.label());
+    }
+
+    private static Revision renumbered(Revision revision, long version) {
+        return new Revision(version, revision.trackId(), revision.label(), revision.size(), revision.sha256());
+    }
+}

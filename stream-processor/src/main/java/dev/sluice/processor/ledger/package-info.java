@@ -1,0 +1,10 @@
+/// The Kafka Streams topology. It keeps the books and never waits: each command changes its state and emits records,
+/// exactly once.
+///
+/// [dev.sluice.processor.ledger.Ledger] hands each command to the class that decides it: `Uploads` (which document
+/// is this?), `Outcomes` (what a runner found), `Archives`, `Removals` or `Replacements`. They all move an `Account`
+/// through `Lifecycle`. `Scheduler` then releases jobs, and `Accounts` and `Tracks` publish what changed.
+@NullMarked
+package dev.sluice.processor.ledger;
+
+import org.jspecify.annotations.NullMarked;

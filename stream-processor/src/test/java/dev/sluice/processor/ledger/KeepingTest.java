@@ -1,0 +1,58 @@
+package dev.sluice.processor.ledger;
+
+import static dev.sluice.processor.ledger.TestingPipeline.SCOPE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Command;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class KeepingTest extends LedgerTestBase {
+    @Test
+    void aRetryRunsWhatFailedOrHasWarningsFromTheKeptBytes() {
+        pipeline.upload("p.zip", "zip:good=one,bad=corrupt,partial=scan");
+        pipeline.upload("big.zip", "bomb");
+        pipeline.settle();
+        String track = pipeline.retry();
+
+        assertThat(pipeline.running)
+                .extracting(running -> running.task().path())
+                .containsExactlyInAnyOrder("p.zip/bad", "p.zip/partial", "big.zip");
+        assertThat(pipeline.running)
+                .allMatch(running ->
+                        pipeline.blobs.containsKey(running.task().blob().id()));
+        pipeline.settle();
+        assertThat(counts(track)).isEqualTo("2 1 1 1 0");
+    }
+
+    @Test
+    void keptBytesAndTracksAreLetGoInTime() {
+        pipeline.upload("bad.pdf", "corrupt");
+        pipeline.settle();
+        pipeline.pass(Duration.ofDays(6));
+        assertThat(pipeline.blobs).hasSize(1);
+        pipeline.pass(Duration.ofDays(1));
+        assertThat(pipeline.blobs).isEmpty();
+        assertThat(pipeline.all(CatalogEntry.Track.class)).hasSize(1);
+
+        pipeline.pass(Duration.ofDays(23));
+        assertThat(pipeline.all(CatalogEntry.Track.class)).isEmpty();
+        assertThat(pipeline.all(CatalogEntry.Notices.class)).isEmpty();
+        assertThat(pipeline.documents()).hasSize(1);
+    }
+
+    @Test
+    void theSweepErasesOnlySegmentsThatNothingPointsTo() {
+        BlobRef orphan = pipeline.blob(BlobRef.Kind.FILE, "half sent");
+        Command.Item delayed = pipeline.item(SCOPE, "late.txt", null, "late");
+        pipeline.send(new Command.Sighted(
+                SCOPE, List.of(orphan.segment(SCOPE, 0), delayed.blob().segment(SCOPE, 0))));
+        pipeline.upload(SCOPE, List.of(delayed), false, false);
+        pipeline.pass(Holdings.LAST_CHANCE);
+
+        assertThat(pipeline.blobs.keySet()).containsExactly(delayed.blob().id());
+    }
+}
