@@ -1,0 +1,45 @@
+package dev.sluice.ingest;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Units;
+import dev.sluice.store.Catalog;
+import java.util.function.LongSupplier;
+
+/// Refuses uploads while too much waits to be parsed, or the disk could not hold them.
+final class Backpressure {
+    /// Left for the index, the deletes and the work in hand.
+    private static final long DISK_RESERVE = 256L << 20;
+
+    private final Catalog catalog;
+    private final long limit;
+    private final LongSupplier freeDisk;
+
+    Backpressure(Catalog catalog, long limit, LongSupplier freeDisk) {
+        this.catalog = catalog;
+        this.limit = limit;
+        this.freeDisk = freeDisk;
+    }
+
+    void check(long incoming) {
+        long waiting = catalog.backlog().stream()
+                .mapToLong(CatalogEntry.Backlog::bytes)
+                .sum();
+        // An empty backlog takes any upload: one that is larger than the limit would otherwise wait for ever.
+        if (waiting > 0 && waiting + incoming > limit) {
+            throw new SluiceException(
+                    ErrorCode.BACKLOG_FULL,
+                    Units.size(waiting) + " of uploads wait to be parsed, and " + Keys.BACKLOG_SIZE.key() + " is "
+                            + Units.size(limit) + ". Send this again after the time in Retry-After.");
+        }
+        long free = freeDisk.getAsLong();
+        if (free - DISK_RESERVE < waiting + 2 * incoming) {
+            throw new SluiceException(
+                    ErrorCode.BACKLOG_FULL,
+                    "The server's disk has only " + Units.size(free) + " free. Send this again when the backlog has "
+                            + "been worked off or space has been freed.");
+        }
+    }
+}

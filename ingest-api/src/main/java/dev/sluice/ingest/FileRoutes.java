@@ -1,0 +1,72 @@
+package dev.sluice.ingest;
+
+import dev.sluice.core.records.Label;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Route;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Uploads of files and archives, as forms.
+final class FileRoutes {
+    private record Uploaded(
+            String status,
+            String message,
+            @Nullable String filename,
+            List<String> filenames,
+            @Nullable String docId,
+            List<String> docIds,
+            String trackId) {}
+
+    private final Function<Exchange, Intake> intakes;
+    private final long fieldBytes;
+
+    FileRoutes(Function<Exchange, Intake> intakes, long fieldBytes) {
+        this.intakes = intakes;
+        this.fieldBytes = fieldBytes;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.post(
+                        "/documents/file",
+                        Route.Access.WRITE,
+                        exchange -> exchange.respond(202, accept(exchange, true))),
+                Route.post(
+                        "/documents/files",
+                        Route.Access.WRITE,
+                        exchange -> exchange.respond(202, accept(exchange, false))));
+    }
+
+    private Uploaded accept(Exchange exchange, boolean single) {
+        InputStream body = exchange.upload();
+        try (Intake intake = intakes.apply(exchange)) {
+            Form form = Form.read(exchange.header("Content-Type").orElse(""), body, intake, fieldBytes);
+            if (form.fileNames().isEmpty()) {
+                throw Labels.invalid(
+                        "The form has no file. Send it as a part named `file`: `curl -F file=@report.pdf`.");
+            }
+            if (single && form.fileNames().size() > 1) {
+                throw Labels.invalid("This route takes one file. Send several to /documents/files.");
+            }
+            List<Label> labels = form.labels().of(form.fileNames());
+            List<String> ids = intake.accept(
+                    labels,
+                    new Intake.Options(
+                            false,
+                            form.flag("replace") || exchange.flag("replace"),
+                            form.flag("reparse") || exchange.flag("reparse")));
+            List<String> names = labels.stream().map(Label::path).toList();
+            boolean one = ids.size() == 1;
+            return new Uploaded(
+                    "uploaded",
+                    (one ? "1 file" : ids.size() + " files") + " accepted for processing",
+                    one ? names.getFirst() : null,
+                    names,
+                    one ? ids.getFirst() : null,
+                    ids,
+                    intake.trackId());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sluice.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Units;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.JsonInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.fileupload2.core.FileItemInput;
+import org.apache.commons.fileupload2.core.FileItemInputIterator;
+import org.apache.commons.fileupload2.core.RequestContext;
+import org.apache.commons.fileupload2.jakarta.servlet6.JakartaServletFileUpload;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/// A `multipart/form-data` request, read once: its files go to an [Intake] as they arrive, and only the fields stay in
+/// memory.
+record Form(List<String> fileNames, Map<String, List<String>> fields) {
+    private static final Set<String> FILE_PARTS = Set.of("file", "files", "files[]");
+    private static final int MAX_PART_HEADERS = 16 << 10;
+
+    /// What a field costs beyond its value, so that empty ones are bounded too.
+    private static final int FIELD_OVERHEAD = 64;
+
+    private record Request(String type, InputStream body) implements RequestContext {
+        @Override
+        public String getCharacterEncoding() {
+            return UTF_8.name();
+        }
+
+        @Override
+        public long getContentLength() {
+            return -1;
+        }
+
+        @Override
+        public String getContentType() {
+            return type;
+        }
+
+        @Override
+        public InputStream getInputStream() {
+            return body;
+        }
+
+        @Override
+        public boolean isMultipartRelated() {
+            return false;
+        }
+    }
+
+    /// @param fieldBytes the most that all fields may hold
+    static Form read(String contentType, InputStream body, Intake intake, long fieldBytes) {
+        JakartaServletFileUpload<?, ?> parser = new JakartaServletFileUpload<>();
+        parser.setHeaderCharset(UTF_8);
+        parser.setMaxPartHeaderSize(MAX_PART_HEADERS);
+        Form form = new Form(new ArrayList<>(), new HashMap<>());
+        long left = fieldBytes;
+        try {
+            FileItemInputIterator parts = parser.getItemIterator(new Request(contentType, body));
+            while (parts.hasNext()) {
+                FileItemInput part = parts.next();
+                String field = requireNonNullElse(part.getFieldName(), "");
+                String name = requireNonNullElse(parser.getFileName(part.getHeaders()), "");
+                if (FILE_PARTS.contains(field) && !name.isBlank()) {
+                    intake.add(part.getInputStream());
+                    form.fileNames.add(name);
+                } else if (FILE_PARTS.contains(field) || (!name.isBlank() && !field.startsWith("metadata"))) {
+                    throw Labels.invalid(
+                            "Send each file as a part named `file` or `files`, with a filename: `curl -F file=@report.pdf`.");
+                } else {
+                    byte[] value = part.getInputStream().readNBytes(Math.clamp(left + 1, 0, Integer.MAX_VALUE));
+                    left -= value.length + field.length() + FIELD_OVERHEAD;
+                    if (left < 0) {
+                        throw new SluiceException(
+                                ErrorCode.PAYLOAD_TOO_LARGE,
+                                "The form's fields are over " + Keys.BODY_SIZE.key() + " (" + Units.size(fieldBytes)
+                                        + "). Send fewer.");
+                    }
+                    form.fields.computeIfAbsent(field, _ -> new ArrayList<>()).add(new String(value, UTF_8));
+                }
+            }
+            // What follows the last boundary counts towards the limit too.
+            body.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The body is not complete multipart/form-data. Send files as a form: `curl -F file=@report.pdf`.",
+                    e);
+        }
+        return form;
+    }
+
+    Labels labels() {
+        Lists lists = JsonInput.read(
+                ("{\"metadata\":" + json("metadata") + ",\"metadatas\":" + json("metadatas") + "}").getBytes(UTF_8),
+                Lists.class,
+                "The form");
+        List<@Nullable String> groups = list("allowed_groups", true);
+        List<@Nullable String> one =
+                fields.containsKey("external_id") ? new ArrayList<>(fields.get("external_id")) : null;
+        return new Labels(one != null ? one : list("external_ids", false), lists.metadata(), lists.metadatas(), groups);
+    }
+
+    boolean flag(String field) {
+        return fields.getOrDefault(field, List.of()).stream().anyMatch(value -> Exchange.flag(field, value));
+    }
+
+    private record Lists(
+            @Nullable Map<String, @Nullable Object> metadata,
+            @Nullable List<@Nullable Map<String, @Nullable Object>> metadatas) {}
+
+    /// A field that holds JSON, checked and written anew.
+    private String json(String field) {
+        String text = fields.getOrDefault(field, List.of("")).getLast();
+        return text.isBlank()
+                ? "null"
+                : JsonInput.read(text.getBytes(UTF_8), JsonNode.class, "The field `" + field + "`")
+                        .toString();
+    }
+
+    /// A list is sent as one JSON array, or by repeating the field.
+    private @Nullable List<@Nullable String> list(String field, boolean commas) {
+        List<String> values = fields.getOrDefault(field, List.of());
+        if (values.isEmpty() || (values.size() == 1 && values.getFirst().isBlank())) {
+            return null;
+        }
+        List<@Nullable String> list = new ArrayList<>();
+        if (values.size() == 1 && values.getFirst().strip().startsWith("[")) {
+            Collections.addAll(
+                    list,
+                    JsonInput.read(values.getFirst().getBytes(UTF_8), String[].class, "The field `" + field + "`"));
+        } else {
+            values.forEach(value -> Collections.addAll(list, commas ? value.split(",") : new String[] {value}));
+        }
+        return list;
+    }
+}

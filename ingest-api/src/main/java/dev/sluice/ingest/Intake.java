@@ -1,0 +1,94 @@
+package dev.sluice.ingest;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Ids;
+import dev.sluice.core.Scope;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.kafka.BlobWriter;
+import dev.sluice.core.kafka.Blobs;
+import dev.sluice.core.kafka.CommandLog;
+import dev.sluice.core.kafka.Sends;
+import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Label;
+import dev.sluice.core.settings.Keys;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/// One upload request on its way to Kafka: its bytes as they arrive, then one command for all of them. Closing it
+/// before [#accept] releases the bytes, so that none of the request is accepted.
+final class Intake implements AutoCloseable {
+    /// What the request says of all its items.
+    record Options(boolean text, boolean replace, boolean reparse) {}
+
+    private final Blobs blobs;
+    private final CommandLog commands;
+    private final Scope scope;
+    private final String trackId;
+    private final int maxItems;
+    private final long begun = System.nanoTime();
+    private final List<BlobWriter> writers = new ArrayList<>();
+    private final List<CompletableFuture<BlobRef>> written = new ArrayList<>();
+    private final byte[] buffer = new byte[32 << 10];
+
+    Intake(Blobs blobs, CommandLog commands, Scope scope, String trackId, int maxItems) {
+        this.blobs = blobs;
+        this.commands = commands;
+        this.scope = scope;
+        this.trackId = trackId;
+        this.maxItems = maxItems;
+    }
+
+    String trackId() {
+        return trackId;
+    }
+
+    void checkCount(int items) {
+        if (items > maxItems) {
+            throw new SluiceException(
+                    ErrorCode.BATCH_TOO_LARGE,
+                    "A request may have " + maxItems + " texts or files (" + Keys.BATCH_ITEMS.key()
+                            + "). None was accepted: send them in several requests.");
+        }
+    }
+
+    void add(InputStream bytes) throws IOException {
+        checkCount(writers.size() + 1);
+        BlobWriter writer = blobs.create(scope, BlobRef.Kind.FILE, trackId);
+        writers.add(writer);
+        for (int count; (count = bytes.read(buffer)) >= 0; ) {
+            writer.write(buffer, 0, count);
+        }
+        written.add(writer.finish());
+    }
+
+    /// Returns the items' ids once the broker has the bytes and the command safe.
+    ///
+    /// @param labels one for each item, in the order in which they were added
+    List<String> accept(List<Label> labels, Options options) {
+        List<Command.Item> items = new ArrayList<>();
+        for (int index = 0; index < labels.size(); index++) {
+            Label label = labels.get(index);
+            BlobRef blob = Sends.await(written.get(index));
+            items.add(new Command.Item(
+                    Ids.upload(scope, label.externalId(), label.path(), blob.sha256()), label, blob, options.text()));
+        }
+        if (System.nanoTime() - begun > Blobs.GRACE.toNanos()) {
+            throw new SluiceException(
+                    ErrorCode.REQUEST_TIMEOUT,
+                    "An upload may take " + Blobs.GRACE.toHours() + " hours. Send less at once.");
+        }
+        // From here the command may be in the log even if sending it fails, so the bytes must stay.
+        writers.clear();
+        Sends.await(commands.append(new Command.Upload(scope, trackId, items, options.replace(), options.reparse())));
+        return items.stream().map(Command.Item::id).toList();
+    }
+
+    @Override
+    public void close() {
+        writers.forEach(BlobWriter::abandon);
+    }
+}

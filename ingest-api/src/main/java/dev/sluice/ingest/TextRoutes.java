@@ -1,0 +1,119 @@
+package dev.sluice.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.core.Ids;
+import dev.sluice.core.records.Label;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Route;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Uploads of text, as JSON.
+final class TextRoutes {
+    private record One(
+            @Nullable String text,
+            @Nullable String fileSource,
+            @Nullable String externalId,
+            @Nullable Map<String, @Nullable Object> metadata,
+            @Nullable List<@Nullable String> allowedGroups,
+            boolean replace,
+            boolean reparse) {}
+
+    private record Many(
+            @Nullable List<@Nullable String> texts,
+            @Nullable List<@Nullable String> fileSources,
+            @Nullable List<@Nullable String> externalIds,
+            @Nullable Map<String, @Nullable Object> metadata,
+            @Nullable List<@Nullable Map<String, @Nullable Object>> metadatas,
+            @Nullable List<@Nullable String> allowedGroups,
+            boolean replace,
+            boolean reparse) {}
+
+    private record Accepted(
+            String status, String message, @Nullable String docId, List<String> docIds, String trackId) {}
+
+    private final Function<Exchange, Intake> intakes;
+
+    TextRoutes(Function<Exchange, Intake> intakes) {
+        this.intakes = intakes;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.post("/documents/text", Route.Access.WRITE, this::one),
+                Route.post(
+                        "/documents/texts",
+                        Route.Access.WRITE,
+                        exchange -> accept(exchange, exchange.json(Many.class))));
+    }
+
+    private void one(Exchange exchange) throws IOException {
+        One one = exchange.json(One.class);
+        if (one.text() == null || one.text().isBlank()) {
+            throw Labels.invalid("`text` is missing or blank. Send the document's text in it.");
+        }
+        accept(
+                exchange,
+                new Many(
+                        only(one.text()),
+                        only(one.fileSource()),
+                        only(one.externalId()),
+                        one.metadata(),
+                        null,
+                        one.allowedGroups(),
+                        one.replace(),
+                        one.reparse()));
+    }
+
+    private void accept(Exchange exchange, Many many) throws IOException {
+        List<@Nullable String> texts = many.texts();
+        if (texts == null || texts.isEmpty()) {
+            throw Labels.invalid("`texts` is missing or empty. Send a list of texts in it.");
+        }
+        try (Intake intake = intakes.apply(exchange)) {
+            intake.checkCount(texts.size());
+            List<@Nullable String> sources =
+                    many.fileSources() == null || many.fileSources().isEmpty() ? null : many.fileSources();
+            Labels.checkSize("file_sources", sources, texts.size());
+            List<String> bodies = new ArrayList<>();
+            List<String> names = new ArrayList<>();
+            for (String text : texts) {
+                if (text == null || text.isBlank()) {
+                    throw Labels.invalid("`texts[" + bodies.size() + "]` is blank. None was accepted: leave it out.");
+                }
+                String name = sources == null ? null : sources.get(bodies.size());
+                names.add(
+                        name == null || name.isBlank()
+                                ? "text-" + Ids.hash(text).substring(0, 12) + ".txt"
+                                : name);
+                bodies.add(text);
+            }
+            List<Label> labels =
+                    new Labels(many.externalIds(), many.metadata(), many.metadatas(), many.allowedGroups()).of(names);
+            for (String body : bodies) {
+                intake.add(new ByteArrayInputStream(body.getBytes(UTF_8)));
+            }
+            List<String> ids = intake.accept(
+                    labels,
+                    new Intake.Options(
+                            true,
+                            many.replace() || exchange.flag("replace"),
+                            many.reparse() || exchange.flag("reparse")));
+            String message = (ids.size() == 1 ? "1 text" : ids.size() + " texts") + " accepted for processing";
+            exchange.respond(
+                    new Accepted("accepted", message, ids.size() == 1 ? ids.getFirst() : null, ids, intake.trackId()));
+        }
+    }
+
+    private static List<@Nullable String> only(@Nullable String value) {
+        List<@Nullable String> list = new ArrayList<>();
+        list.add(value);
+        return list;
+    }
+}

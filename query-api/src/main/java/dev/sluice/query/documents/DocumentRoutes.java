@@ -1,0 +1,122 @@
+package dev.sluice.query.documents;
+
+import dev.sluice.core.Ids;
+import dev.sluice.core.records.Chunk;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
+import dev.sluice.gateway.Route;
+import dev.sluice.store.Catalog;
+import dev.sluice.store.DocumentQuery;
+import dev.sluice.store.Page;
+import dev.sluice.store.Status;
+import dev.sluice.store.StoredDocument;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/// Lists documents, and shows what the parser read.
+public final class DocumentRoutes {
+    private static final int MAX_PAGE_SIZE = 100;
+
+    private enum Direction {
+        ASC,
+        DESC
+    }
+
+    private record Paging(int page, int size) {
+        static Paging of(Exchange exchange) {
+            return new Paging(
+                    exchange.intParam("page", 1, 1, 10_000_000), exchange.intParam("page_size", 20, 1, MAX_PAGE_SIZE));
+        }
+
+        int offset() {
+            return (page - 1) * size;
+        }
+
+        Map<String, Object> wrap(String name, List<?> items, long total) {
+            Map<String, Object> body = new LinkedHashMap<>();
+            body.put(name, items);
+            body.put("total", total);
+            body.put("page", page);
+            body.put("page_size", size);
+            body.put("total_pages", Math.ceilDiv(total, size));
+            return body;
+        }
+    }
+
+    private record ChunkJson(
+            String id,
+            String docId,
+            int index,
+            String content,
+            String title,
+            @Nullable String heading,
+            @Nullable Integer page,
+            @Nullable String sheet) {}
+
+    private final Catalog catalog;
+
+    public DocumentRoutes(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/documents", Route.Access.READ, this::list),
+                Route.get("/documents/status_counts", Route.Access.READ, this::counts),
+                Route.get(
+                        "/documents/{doc_id}",
+                        Route.Access.READ,
+                        exchange -> exchange.respond(DocumentJson.of(find(exchange)))),
+                Route.get("/documents/{doc_id}/chunks", Route.Access.READ, this::chunks));
+    }
+
+    private void list(Exchange exchange) {
+        Paging paging = Paging.of(exchange);
+        Page<StoredDocument> page = catalog.documents(
+                exchange.view(),
+                new DocumentQuery(
+                        exchange.enumParam("status", Status.class).map(Set::of).orElse(Set.of()),
+                        exchange.param("track_id").orElse(null),
+                        exchange.enumParam("sort_field", DocumentQuery.Order.class)
+                                .orElse(DocumentQuery.Order.CREATED_AT),
+                        exchange.enumParam("sort_order", Direction.class).orElse(Direction.DESC) == Direction.DESC,
+                        paging.offset(),
+                        paging.size()));
+        exchange.respond(paging.wrap(
+                "documents", page.items().stream().map(DocumentJson::of).toList(), page.total()));
+    }
+
+    private void counts(Exchange exchange) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        new TreeMap<>(catalog.statusCounts(exchange.view()))
+                .forEach((status, count) -> counts.put(status.text(), count));
+        counts.put("all", counts.values().stream().mapToLong(Long::longValue).sum());
+        exchange.respond(Map.of("status_counts", counts));
+    }
+
+    private void chunks(Exchange exchange) {
+        Paging paging = Paging.of(exchange);
+        String id = find(exchange).document().id();
+        Page<Chunk> page = catalog.chunks(exchange.view(), id, paging.offset(), paging.size());
+        List<ChunkJson> chunks = page.items().stream()
+                .map(chunk -> new ChunkJson(
+                        Ids.chunk(id, chunk.ordinal()),
+                        id,
+                        chunk.ordinal(),
+                        chunk.text(),
+                        chunk.title(),
+                        chunk.heading(),
+                        chunk.page(),
+                        chunk.sheet()))
+                .toList();
+        exchange.respond(paging.wrap("chunks", chunks, page.total()));
+    }
+
+    private StoredDocument find(Exchange exchange) {
+        return catalog.document(exchange.view(), exchange.pathParam("doc_id")).orElseThrow(Refusals::noDocument);
+    }
+}

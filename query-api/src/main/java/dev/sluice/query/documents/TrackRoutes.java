@@ -1,0 +1,122 @@
+package dev.sluice.query.documents;
+
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.CatalogEntry.Notice;
+import dev.sluice.core.records.CatalogEntry.Track;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
+import dev.sluice.gateway.Route;
+import dev.sluice.gateway.TrackIds;
+import dev.sluice.store.Catalog;
+import dev.sluice.store.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Shows how far an upload has come.
+public final class TrackRoutes {
+    private record TrackJson(
+            String trackId,
+            String status,
+            double progress,
+            String currentStep,
+            int documentsTotal,
+            int documentsSearchable,
+            int documentsProcessed,
+            int documentsFailed,
+            int documentsSkipped,
+            List<NoticeJson> errors,
+            List<NoticeJson> skipped,
+            List<NoticeJson> warnings,
+            Instant startedAt,
+            Instant updatedAt) {}
+
+    private final Catalog catalog;
+    private final TrackIds trackIds;
+    private final Duration keep;
+    private final InstantSource clock;
+
+    public TrackRoutes(Catalog catalog, TrackIds trackIds, Settings settings, InstantSource clock) {
+        this.catalog = catalog;
+        this.trackIds = trackIds;
+        this.keep = settings.get(Keys.KEEP_TRACKS);
+        this.clock = clock;
+    }
+
+    public List<Route> routes() {
+        return List.of(Route.get("/documents/status/{track_id}", Route.Access.READ, this::status));
+    }
+
+    private void status(Exchange exchange) {
+        String id = exchange.pathParam("track_id");
+        boolean withLists = !exchange.flag("brief");
+        exchange.respond(catalog.track(exchange.scope(), id)
+                .map(track -> known(track, withLists))
+                .orElseGet(() -> pending(exchange.scope(), id)));
+    }
+
+    private TrackJson pending(Scope scope, String id) {
+        Instant issued = trackIds.issuedAt(scope, id)
+                .filter(time -> time.plus(keep).isAfter(clock.instant()))
+                .orElseThrow(Refusals::noTrack);
+        return new TrackJson(
+                id, Status.PENDING.text(), 0, "queued", 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), issued, issued);
+    }
+
+    private TrackJson known(Track track, boolean withLists) {
+        List<Notice> notices = new ArrayList<>();
+        for (int batch = 0; withLists && batch < track.noticeBatches(); batch++) {
+            catalog.notices(track.scope(), track.id(), batch).ifPresent(found -> notices.addAll(found.notices()));
+        }
+        return new TrackJson(
+                track.id(),
+                status(track).text(),
+                progress(track),
+                step(track),
+                track.total(),
+                track.searchable(),
+                track.processed(),
+                track.failed(),
+                track.skipped(),
+                only(notices, Notice.Kind.ERROR),
+                only(notices, Notice.Kind.SKIPPED),
+                only(notices, Notice.Kind.WARNING),
+                track.startedAt(),
+                track.updatedAt());
+    }
+
+    private static Status status(Track track) {
+        if (!track.finished()) {
+            return Status.PROCESSING;
+        }
+        return track.errors() > 0 && track.processed() == 0 ? Status.FAILED : Status.PROCESSED;
+    }
+
+    private static double progress(Track track) {
+        int steps = 2 * (track.total() + track.unpacking());
+        return track.finished()
+                ? 1
+                : Math.floor(1000.0 * (track.searchable() + track.processed() + 2 * track.failed()) / steps) / 1000;
+    }
+
+    private static String step(Track track) {
+        if (track.finished()) {
+            return "done";
+        }
+        if (track.unpacking() > 0) {
+            return "unpacking";
+        }
+        return track.searchable() + track.failed() < track.total() ? "parsing" : "embedding";
+    }
+
+    private static List<NoticeJson> only(List<Notice> notices, Notice.Kind kind) {
+        return notices.stream()
+                .filter(notice -> notice.kind() == kind)
+                .map(notice -> NoticeJson.of(notice.path(), notice.problem()))
+                .toList();
+    }
+}
