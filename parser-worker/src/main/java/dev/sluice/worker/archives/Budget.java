@@ -74,8 +74,7 @@ final class Budget {
     /// Refuses a directory before a library loads it into memory. Charges nothing if it fits.
     void expect(long count, long directoryBytes) {
         if (count > entriesLeft()) {
-            entries += Math.min(count, Integer.MAX_VALUE);
-            throw tooManyEntries();
+            throw tooManyEntries(count);
         }
         long allowed = DIRECTORY_BYTES + DIRECTORY_BYTES_PER_ENTRY * limits.entries();
         if (directoryBytes > allowed) {
@@ -108,8 +107,11 @@ final class Budget {
         spend(undeclared, Stage.CONTENT);
     }
 
-    SluiceException tooManyEntries() {
-        return refusal(
+    /// @param count how many entries there are at least, beside those charged
+    SluiceException tooManyEntries(long count) {
+        Budget counted = copy();
+        counted.entries += count;
+        return counted.refusal(
                 ErrorCode.TOO_MANY_ENTRIES,
                 "The archive has more than " + limits.entries() + " entries (limits.archive-entries), counting folders "
                         + "and nested archives. Split it into smaller archives",

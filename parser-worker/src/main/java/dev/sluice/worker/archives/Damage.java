@@ -24,12 +24,23 @@ final class Damage {
 
     private Damage() {}
 
-    /// Explains a failure to read. One that is no fault of this entry alone, such as a broken budget, is thrown on.
+    /// Throws on what is no fault of one entry alone, however a library has wrapped it.
+    static void throwIfFatal(Throwable failure) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+            if (cause instanceof ScratchFailure scratch) {
+                throw scratch;
+            }
+            if (cause instanceof SluiceException budget && budget.code().isArchiveBudget()) {
+                throw budget;
+            }
+        }
+    }
+
+    /// Explains a failure to read, unless it is [fatal][#throwIfFatal].
     static Problem of(Throwable failure) {
+        throwIfFatal(failure);
         for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
             SluiceException known = switch (cause) {
-                case ScratchFailure scratch -> throw scratch;
-                case SluiceException budget when budget.code().isArchiveBudget() -> throw budget;
                 case SluiceException explained -> explained;
                 case PasswordRequiredException _, WrongPasswordException _, UnsupportedRarEncryptedException _ ->
                     encrypted();
@@ -61,6 +72,12 @@ final class Damage {
         return new SluiceException(
                 ErrorCode.CORRUPT,
                 "The archive is one part of a multi-volume set. Unpack the set, and upload archives that each stand alone.");
+    }
+
+    static SluiceException noEnd() {
+        return new SluiceException(
+                ErrorCode.CORRUPT,
+                "The archive lacks its end marker, so it may be cut off. If files are missing, copy or download it again.");
     }
 
     static SluiceException empty() {

@@ -75,7 +75,6 @@ final class Labels {
         if (root == null) {
             root = folderOf(path);
             if (Litter.isHidden(root)) {
-                charset();
                 lookAhead(entry -> {
                     String other = of(entry);
                     if (entry.kind() != Kind.FOLDER && !Litter.isSystemFile(other)) {
@@ -163,8 +162,8 @@ final class Labels {
                 entry = container.next();
             }
         } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            // A broken budget is thrown on. Damage is reported when the walk itself comes to it.
-            Damage.of(e);
+            // Damage is reported when the walk itself comes to it.
+            Damage.throwIfFatal(e);
         }
     }
 

@@ -17,10 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /// An MBOX: one entry for each message, as it stands between two separator lines.
 final class MboxContainer implements Container {
-    /// Many writers do not escape a "From " in a body. So a separator must have a time, or be bare, and be followed by
-    /// a header.
-    private static final Pattern SEPARATOR =
-            Pattern.compile("From (?:[^\\n]*\\d:\\d\\d[^\\n]*|\\S*\\r?)\\n(?:>From [^\\n]*\\n)?(?=[!-9;-~]+:)");
+    private static final String ENVELOPE = "From [^\\n]*(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +"
+            + "(?:\\w{3} +\\d\\d?|\\d\\d? +\\w{3} +\\d{4}) +\\d\\d?:\\d\\d[^\\n]*\\n";
+    private static final String ONLY_IN_MAIL =
+            "(?i:Return-Path|Received|Delivered-To|Message-ID|MIME-Version|From|X-[\\w-]+):";
+
+    /// Many writers do not escape a "From " in a body. So a separator has a full date and comes before any header, or
+    /// comes before a header that only a mail has.
+    private static final Pattern SEPARATOR = Pattern.compile(
+            ENVELOPE + "(?:>From [^\\n]*\\n)?(?=[!-9;-~]+:|\\r?\\n)|From [^\\n]*\\n(?=" + ONLY_IN_MAIL + ")");
 
     private static final Pattern ESCAPED = Pattern.compile(">+From ");
 

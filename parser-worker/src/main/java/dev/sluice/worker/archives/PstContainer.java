@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PstContainer implements Container {
     private static final int SEARCH_FOLDER = 3;
 
-    /// A folder, or a message by the number of its node.
+    /// A message by the number of its node. Without one, it stands for those of its folder that cannot be found.
     private record Item(String folder, @Nullable Integer node) {}
 
     private final PSTFile pst;
@@ -41,25 +41,28 @@ final class PstContainer implements Container {
         }
     }
 
-    private static void list(PSTFolder folder, String path, Budget budget, List<Item> items)
-            throws PSTException, IOException {
-        budget.expect(folder.getContentCount(), 0);
-        List<Integer> nodes = folder.getChildDescriptorNodes();
-        for (Integer node : nodes) {
-            budget.declare(0);
-            items.add(new Item(path, node));
-        }
-        if (nodes.size() < folder.getContentCount()) {
-            items.add(new Item(path, null));
-        }
-        if (folder.hasSubfolders()) {
-            for (PSTFolder child : folder.getSubFolders()) {
+    /// Lists a folder and those below it. One that is damaged fails alone.
+    private static void list(PSTFolder folder, String path, Budget budget, List<Item> items) {
+        try {
+            budget.expect(folder.getContentCount(), 0);
+            List<Integer> nodes = folder.getChildDescriptorNodes();
+            for (Integer node : nodes) {
+                budget.declare(0);
+                items.add(new Item(path, node));
+            }
+            for (PSTFolder child : folder.hasSubfolders() ? folder.getSubFolders() : List.<PSTFolder>of()) {
                 budget.declare(0);
                 // A search folder only shows messages that lie elsewhere.
                 if ((child.getDescriptorNodeId() & 0x1f) != SEARCH_FOLDER) {
                     list(child, Labels.bounded(path + child.getDisplayName().replace('/', '-')) + "/", budget, items);
                 }
             }
+            if (nodes.size() < folder.getContentCount()) {
+                throw new IOException("messages are missing");
+            }
+        } catch (PSTException | IOException | RuntimeException e) {
+            Damage.throwIfFatal(e);
+            items.add(new Item(path, null));
         }
     }
 

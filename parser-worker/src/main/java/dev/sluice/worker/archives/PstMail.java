@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /// Writes an item of a PST as an RFC 822 mail, streaming its attachments.
 final class PstMail {
     private static final Pattern ADDRESS = Pattern.compile("[!#-'*+\\--9=?A-Z^-~]+@[\\w.-]+");
+    private static final Pattern EMPTY_FIELD = Pattern.compile("(?m)^[^:\\n]*: *\\n");
 
     private final PSTMessage message;
     private final OutputStream out;
@@ -79,7 +80,7 @@ final class PstMail {
 
     private void body() throws IOException, PSTException {
         String details = switch (message) {
-            case PSTContact contact -> contact.toString();
+            case PSTContact contact -> EMPTY_FIELD.matcher(contact.toString()).replaceAll("");
             case PSTAppointment appointment -> appointment.getLocation();
             default -> "";
         };

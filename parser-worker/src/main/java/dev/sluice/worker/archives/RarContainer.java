@@ -4,6 +4,8 @@ import com.github.junrar.Archive;
 import com.github.junrar.ArchiveOptions;
 import com.github.junrar.RarFormat;
 import com.github.junrar.exception.RarException;
+import com.github.junrar.rarfile.BaseBlock;
+import com.github.junrar.rarfile.EndArcHeader;
 import com.github.junrar.rarfile.FileHeader;
 import com.github.junrar.rarfile.HostSystem;
 import com.github.junrar.rarfile.rar5.Rar5BaseBlock;
@@ -20,11 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /// A RAR of version 4 or 5, in one volume.
 final class RarContainer implements Container {
+    private static final int FIRST_VERSION_WITH_END = 29;
+
     private final Archive archive;
+    private final boolean cutOff;
     private final Iterator<FileHeader> headers;
     private boolean lastFailed;
 
-    private RarContainer(Archive archive) {
+    private RarContainer(Archive archive, boolean cutOff) {
+        this.cutOff = cutOff;
         this.archive = archive;
         this.headers = archive.getFileHeaders().iterator();
     }
@@ -38,7 +44,7 @@ final class RarContainer implements Container {
                 throw Damage.encrypted();
             }
             archive.getFileHeaders().forEach(header -> budget.declare(size(header)));
-            return new RarContainer(archive);
+            return new RarContainer(archive, volume.getPosition() > volume.getLength());
         } catch (RarException | RuntimeException e) {
             volume.close();
             volume.headersRead();
@@ -49,8 +55,11 @@ final class RarContainer implements Container {
     @Override
     public @Nullable Entry next() throws IOException {
         if (!headers.hasNext()) {
-            if (!archive.getHeaderFailures().isEmpty() || !hasEnd()) {
+            if (!archive.getHeaderFailures().isEmpty() || cutOff) {
                 throw new EOFException();
+            }
+            if (!hasEnd()) {
+                throw Damage.noEnd();
             }
             return null;
         }
@@ -63,11 +72,13 @@ final class RarContainer implements Container {
         archive.close();
     }
 
-    /// Old versions write no end block.
     private boolean hasEnd() {
-        return archive.getFormat() != RarFormat.RAR50
-                || (archive.getHeaders().getLast() instanceof Rar5BaseBlock last
-                        && last.getRar5Type() == Rar5BlockType.ENDARC);
+        BaseBlock last = archive.getHeaders().getLast();
+        if (archive.getFormat() == RarFormat.RAR50) {
+            return last instanceof Rar5BaseBlock block && block.getRar5Type() == Rar5BlockType.ENDARC;
+        }
+        return last instanceof EndArcHeader
+                || archive.getFileHeaders().stream().allMatch(file -> file.getUnpVersion() < FIRST_VERSION_WITH_END);
     }
 
     private void copy(FileHeader header, Meter out) throws IOException {

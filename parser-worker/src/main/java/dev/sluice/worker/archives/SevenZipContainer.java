@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.Problem;
 import dev.sluice.core.SluiceException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import org.apache.commons.compress.MemoryLimitException;
@@ -30,7 +32,8 @@ final class SevenZipContainer implements Container {
     static Container open(Path file, Budget budget) throws IOException {
         long directoryBytes = SevenZipHeader.size(file);
         if (directoryBytes == 0) {
-            throw Damage.empty();
+            // The directory is written last, so a 7z that was never finished claims to have none.
+            throw Files.size(file) == SevenZipHeader.START_SIZE ? new IOException(Damage.empty()) : new EOFException();
         }
         budget.expect(0, directoryBytes);
         // The library estimates the memory for the entries before it creates them, at under 1 KiB each. That is its
@@ -39,7 +42,7 @@ final class SevenZipContainer implements Container {
         try (SevenZFile directory = open(file, Math.clamp(budget.entriesLeft() + (32 << 10), 1, Integer.MAX_VALUE))) {
             directory.getEntries().forEach(entry -> budget.declare(entry.getSize()));
         } catch (MemoryLimitException e) {
-            throw budget.tooManyEntries();
+            throw budget.tooManyEntries(budget.entriesLeft() + 1);
         }
         return new SevenZipContainer(open(file, Budget.decoderKiB()));
     }
@@ -62,8 +65,11 @@ final class SevenZipContainer implements Container {
             if (entry.getContentMethods() != null) {
                 blockProblem = null;
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException e) {
             blockProblem = Damage.of(e);
+        } catch (RuntimeException e) {
+            // The library stumbles over each further entry of a block that it could not open.
+            blockProblem = requireNonNullElse(blockProblem, Damage.of(e));
         }
         int attributes = entry.getHasWindowsAttributes() ? entry.getWindowsAttributes() : 0;
         Kind kind = Kind.of(entry.isDirectory(), (attributes & HAS_UNIX_MODE) == 0 ? 0 : attributes >>> 16);

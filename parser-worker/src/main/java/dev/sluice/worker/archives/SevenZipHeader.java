@@ -9,7 +9,8 @@ import java.nio.file.Path;
 /// Finds the size of a 7z's directory without unpacking it. The directory is usually compressed, and the library
 /// unpacks it whole before it checks anything.
 final class SevenZipHeader {
-    private static final int START_SIZE = 32;
+    static final int START_SIZE = 32;
+
     private static final int ENCODED = 0x17;
     private static final int CHECKSUMS = 0x0a;
 

@@ -3,7 +3,6 @@ package dev.sluice.worker.archives;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -62,7 +61,7 @@ final class TarContainer implements Container {
         inHeaders = false;
         if (header == null) {
             if (!tar.ended) {
-                throw new EOFException();
+                throw Damage.noEnd();
             }
             return null;
         }
