@@ -34,11 +34,31 @@
       <artifactId>tika-parsers-standard-package</artifactId>
       <version>${tika.version}</version>
       <type>pom</type>
+      <!-- Parsers of kinds that hold no text, and PDFBox's command line. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.tika</groupId>
+          <artifactId>tika-parser-audiovideo-module</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.tika</groupId>
+          <artifactId>tika-parser-font-module</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>info.picocli</groupId>
+          <artifactId>picocli</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.junrar</groupId>
+      <artifactId>junrar</artifactId>
+      <version>8.1.2</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

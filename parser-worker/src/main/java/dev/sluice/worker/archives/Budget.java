@@ -120,7 +120,7 @@ final class Budget {
 
     private void spend(long count, Stage stage) {
         boolean fits = count <= bytesLeft();
-        bytes += count;
+        bytes += Math.min(count, Long.MAX_VALUE - bytes);
         if (!fits) {
             throw refusal(
                     ErrorCode.UNPACKED_TOO_LARGE,

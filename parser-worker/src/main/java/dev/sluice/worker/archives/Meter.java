@@ -28,7 +28,8 @@ final class Meter extends OutputStream {
     /// Reads to the end, or to one byte past a limit.
     void copy(InputStream in) throws IOException {
         while (true) {
-            long room = Math.min(budget.entrySize() - count, budget.bytesLeft() + Math.max(0, declared - count));
+            long prepaid = Math.max(0, declared - count);
+            long room = Math.min(budget.entrySize() - count, budget.bytesLeft() + prepaid);
             int read = in.read(buffer, 0, (int) Math.min(buffer.length - 1, room) + 1);
             if (read < 0) {
                 return;

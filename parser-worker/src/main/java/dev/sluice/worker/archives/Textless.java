@@ -49,7 +49,8 @@ final class Textless {
         return null;
     }
 
-    /// Text in any 8-bit or multi-byte charset has next to no control bytes. UTF-16 has them at every other place only.
+    /// Text in any 8-bit or multi-byte charset has next to no control bytes. UTF-16 has most of them at every other
+    /// place.
     private static boolean isText(byte[] head, int length) {
         int[] controls = new int[2];
         for (int i = 0; i < length; i++) {
@@ -59,7 +60,8 @@ final class Textless {
             }
         }
         boolean byteOrderMark = length >= 2 && (head[0] & head[1] & 0xfe) == 0xfe && head[0] != head[1];
-        return byteOrderMark || Math.min(controls[0], controls[1]) <= length / 256;
+        int fewer = Math.min(controls[0], controls[1]);
+        return byteOrderMark || fewer <= length / 256 || 4 * fewer < Math.max(controls[0], controls[1]);
     }
 
     /// The name counts where the bytes say nothing, so that a damaged `a.pdf` fails and is not skipped.
