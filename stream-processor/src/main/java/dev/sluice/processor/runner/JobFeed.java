@@ -1,0 +1,145 @@
+package dev.sluice.processor.runner;
+
+import dev.sluice.core.Loop;
+import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.records.Job;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Reads `jobs`, starts their tasks and commits what is done. It never waits for a task, so it keeps its partitions
+/// however long one takes. The ledger releases few jobs at a time, so nothing is paused here.
+final class JobFeed implements Loop.Body {
+    private static final Logger LOG = LoggerFactory.getLogger(JobFeed.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(500);
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final Kafka kafka;
+    private final String nodeId;
+    private final BiFunction<Job, Job.Task, CompletableFuture<?>> tasks;
+    private final Map<TopicPartition, Progress> progress = new HashMap<>();
+    private final Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
+    private volatile boolean joined;
+
+    JobFeed(Kafka kafka, String nodeId, BiFunction<Job, Job.Task, CompletableFuture<?>> tasks) {
+        this.kafka = kafka;
+        this.nodeId = nodeId;
+        this.tasks = tasks;
+    }
+
+    /// Whether this runner is a member of its group.
+    boolean joined() {
+        return joined;
+    }
+
+    @Override
+    public void run(Loop loop) {
+        KafkaConsumer<String, byte[]> consumer = kafka.consumer(
+                "jobs",
+                Map.of(
+                        ConsumerConfig.GROUP_ID_CONFIG,
+                        kafka.prefixed("runners"),
+                        // A static member takes its own place at once after a crash, which only the classic protocol
+                        // allows.
+                        ConsumerConfig.GROUP_INSTANCE_ID_CONFIG,
+                        nodeId,
+                        ConsumerConfig.GROUP_PROTOCOL_CONFIG,
+                        "classic",
+                        ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
+                        CooperativeStickyAssignor.class.getName()));
+        try {
+            consumer.subscribe(List.of(kafka.name(Topic.JOBS)), new Handover(consumer));
+            long lastCommit = System.nanoTime();
+            while (loop.running()) {
+                consumer.poll(POLL).forEach(record -> start(consumer, record));
+                if (System.nanoTime() - lastCommit > COMMIT_INTERVAL.toNanos()) {
+                    commit(consumer);
+                    lastCommit = System.nanoTime();
+                }
+            }
+        } finally {
+            joined = false;
+            // Closing revokes the partitions, which commits.
+            consumer.close(CloseOptions.timeout(PATIENCE));
+            forget(List.copyOf(progress.keySet()));
+        }
+    }
+
+    private void start(KafkaConsumer<?, ?> consumer, ConsumerRecord<String, byte[]> record) {
+        Job job = Format.read(record.value(), Job.class);
+        progress.computeIfAbsent(
+                        new TopicPartition(record.topic(), record.partition()),
+                        partition -> new Progress(
+                                consumer.committed(Set.of(partition)).get(partition)))
+                .read(
+                        record.offset(),
+                        job.tasks().size(),
+                        index -> tasks.apply(job, job.tasks().get(index)));
+    }
+
+    private void commit(KafkaConsumer<?, ?> consumer) {
+        Map<TopicPartition, OffsetAndMetadata> now = new HashMap<>();
+        progress.forEach((partition, tasks) -> now.put(partition, tasks.commit()));
+        now.entrySet().removeAll(committed.entrySet());
+        try {
+            if (!now.isEmpty()) {
+                consumer.commitSync(now, PATIENCE);
+                committed.putAll(now);
+            }
+        } catch (KafkaException e) {
+            LOG.debug("Progress was not committed, and will be with the next commit", e);
+        }
+    }
+
+    private void forget(Collection<TopicPartition> partitions) {
+        for (TopicPartition partition : partitions) {
+            committed.remove(partition);
+            Optional.ofNullable(progress.remove(partition)).ifPresent(Progress::abandon);
+        }
+    }
+
+    private final class Handover implements ConsumerRebalanceListener {
+        private final KafkaConsumer<?, ?> consumer;
+
+        Handover(KafkaConsumer<?, ?> consumer) {
+            this.consumer = consumer;
+        }
+
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+            joined = true;
+        }
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            commit(consumer);
+            forget(partitions);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            joined = false;
+            forget(partitions);
+        }
+    }
+}
