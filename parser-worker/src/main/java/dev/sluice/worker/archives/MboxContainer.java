@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /// An MBOX: one entry for each message, as it stands between two separator lines.
 final class MboxContainer implements Container {
+    /// Takes the separator's place. Tika knows a mail by its first header, and takes one that begins with a rare header
+    /// for text or HTML.
+    static final String MAIL_MARK = "Return-Path: <>\n";
+
     private static final String ENVELOPE = "From [^\\n]*(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +"
             + "(?:\\w{3} +\\d\\d?|\\d\\d? +\\w{3} +\\d{4}) +\\d\\d?:\\d\\d[^\\n]*\\n";
     private static final String ONLY_IN_MAIL =
@@ -63,7 +67,10 @@ final class MboxContainer implements Container {
         }
         position += separatorLength();
         budget.declare(0);
-        return new Entry(new Name.Known(name()), Kind.FILE, 0, this::copyMessage);
+        return new Entry(new Name.Known(name()), Kind.FILE, 0, out -> {
+            out.write(MAIL_MARK.getBytes(ISO_8859_1));
+            copyMessage(out);
+        });
     }
 
     @Override

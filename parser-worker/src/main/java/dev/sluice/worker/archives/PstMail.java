@@ -56,6 +56,7 @@ final class PstMail {
     }
 
     private void write() throws IOException, PSTException {
+        line(MboxContainer.MAIL_MARK.strip());
         line("MIME-Version: 1.0");
         header("From", mailbox(message.getSenderName(), message.getSenderEmailAddress()));
         header("To", recipients(PSTRecipient.MAPI_TO));

@@ -75,7 +75,10 @@ class BudgetsTest extends UnpackingFixture {
         Item mailbox = file("box", (MailboxTest.SEPARATOR + mail).repeat(3));
 
         holds(Limit.ENTRIES, 4, ZIP.of(mailbox));
-        holds(Limit.UNPACKED_SIZE, mailbox.bytes().length + 3 * mail.length(), ZIP.of(mailbox));
+        holds(
+                Limit.UNPACKED_SIZE,
+                mailbox.bytes().length + 3 * (MboxContainer.MAIL_MARK + mail).length(),
+                ZIP.of(mailbox));
         holds(Limit.DEPTH, 2, ZIP.of(mailbox));
     }
 

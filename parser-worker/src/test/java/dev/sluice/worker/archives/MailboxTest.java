@@ -1,14 +1,17 @@
 package dev.sluice.worker.archives;
 
+import static dev.sluice.worker.archives.MboxContainer.MAIL_MARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.core.ErrorCode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.tika.Tika;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,15 +44,23 @@ class MailboxTest extends UnpackingFixture {
                             .replace("\n", lineEnd)
                             .getBytes(UTF_8)))
                     .containsExactly(
-                            "2009-06-01 10.00.00 Grüße 1-2.eml=" + FIRST.replace("\n", lineEnd),
-                            "undated no subject.eml=" + SECOND.replace("\n", lineEnd));
+                            "2009-06-01 10.00.00 Grüße 1-2.eml=" + MAIL_MARK + FIRST.replace("\n", lineEnd),
+                            "undated no subject.eml=" + MAIL_MARK + SECOND.replace("\n", lineEnd));
         }
     }
 
     @Test
     void anEscapedLineIsRestored() throws IOException {
         assertThat(unpack((SEPARATOR + "Subject: a\n\n>From here\n>>From there\n> quoted").getBytes(UTF_8)))
-                .containsExactly("undated a.eml=Subject: a\n\nFrom here\n>From there\n> quoted");
+                .containsExactly("undated a.eml=" + MAIL_MARK + "Subject: a\n\nFrom here\n>From there\n> quoted");
+    }
+
+    @Test
+    void aMessageIsKnownAsMailWhateverItsFirstHeader() throws IOException {
+        unpack((SEPARATOR + "Comments: rare\nContent-Type: text/html\n\n<html><head></head></html>").getBytes(UTF_8));
+
+        assertThat(new Tika().detect(Files.readAllBytes(pack()), paths().getFirst()))
+                .isEqualTo("message/rfc822");
     }
 
     @Test
@@ -69,7 +80,9 @@ class MailboxTest extends UnpackingFixture {
                 .toList();
 
         assertThat(unpack((SEPARATOR + String.join(SEPARATOR, mails)).getBytes(UTF_8)))
-                .isEqualTo(mails.stream().map(mail -> "undated a.eml=" + mail).toList());
+                .isEqualTo(mails.stream()
+                        .map(mail -> "undated a.eml=" + MAIL_MARK + mail)
+                        .toList());
     }
 
     @Test
