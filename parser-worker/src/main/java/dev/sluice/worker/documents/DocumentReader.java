@@ -1,29 +1,22 @@
 package dev.sluice.worker.documents;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.parsing.Block;
 import dev.sluice.core.parsing.Budgets;
 import dev.sluice.core.parsing.Reading;
+import dev.sluice.worker.documents.blocks.BlockWriter;
+import dev.sluice.worker.documents.blocks.Headings;
+import dev.sluice.worker.documents.ocr.Ocr;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.apache.tika.exception.EncryptedDocumentException;
-import org.apache.tika.exception.TikaException;
-import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
-import org.apache.tika.metadata.TikaCoreProperties;
-import org.apache.tika.parser.AutoDetectParser;
-import org.apache.tika.parser.ParseContext;
-import org.apache.tika.parser.ocr.TesseractOCRConfig;
-import org.apache.tika.sax.BodyContentHandler;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.SAXException;
 
-/// Reads documents, one at a time. Build it once for a worker.
+/// Reads documents, one at a time. Build it once for a worker: parsers are loaded when a file first needs them.
 public final class DocumentReader {
     /// @param text whether the bytes are known to be UTF-8 text, whatever the name or the first bytes say
     /// @param depth how many archives lie around the file
@@ -38,37 +31,75 @@ public final class DocumentReader {
         void ocrPage();
     }
 
-    private final AutoDetectParser parser = new AutoDetectParser();
-    private final TesseractOCRConfig ocr = new TesseractOCRConfig();
+    private final @Nullable Path tesseract;
+    private final String ocrLanguages;
 
+    /// @param tesseract the OCR program, or null if there is none
     public DocumentReader(@Nullable Path tesseract, String ocrLanguages) {
-        ocr.setSkipOcr(true);
+        this.tesseract = tesseract;
+        this.ocrLanguages = ocrLanguages;
     }
 
+    /// Reads the file to its end. Blocks that were heard before an exception must be discarded.
+    ///
     /// @throws SluiceException if the file cannot be read, for a reason that its owner should hear
     public Reading read(Path file, Request request, Listener listener) throws IOException {
-        Metadata metadata = new Metadata();
-        metadata.set(TikaCoreProperties.RESOURCE_NAME_KEY, request.name());
-        ParseContext context = new ParseContext();
-        context.set(TesseractOCRConfig.class, ocr);
-        BodyContentHandler body = new BodyContentHandler(-1);
-        try (TikaInputStream in = TikaInputStream.get(file)) {
-            parser.parse(in, body, metadata, context);
-        } catch (EncryptedDocumentException e) {
-            throw new SluiceException(ErrorCode.ENCRYPTED, "The file needs a password. Upload a copy without one.", e);
-        } catch (TikaException | SAXException e) {
-            throw new SluiceException(ErrorCode.CORRUPT, "The file is damaged. Save it again and upload that.", e);
+        if (Files.size(file) == 0) {
+            throw new SluiceException(
+                    request.depth() > 0 ? ErrorCode.EMPTY_FILE : ErrorCode.NO_TEXT, "The file is empty.");
         }
-        if (body.toString().isBlank()) {
-            throw new SluiceException(ErrorCode.NO_TEXT, "The file holds no text.");
+        Kind kind =
+                request.text() ? Kinds.ofText(file, request.name()) : Kinds.of(file, request.name(), new Metadata());
+        Pass pass = pass(request, listener, false);
+        FileReading reading = read(file, kind, request, pass);
+        if (!pass.out.hasText() && pass.sawPictures && tesseract != null) {
+            // Only now is it known that the pictures are the document, as when scans are pasted into Word.
+            pass = pass(request, listener, true);
+            reading = read(file, kind, request, pass);
         }
-        for (String paragraph : body.toString().strip().split("\\n\\s*\\n")) {
-            for (int at = 0; at < paragraph.length(); at += Block.MAX_CHARS) {
-                listener.block(
-                        new Block.Text(paragraph.substring(at, Math.min(paragraph.length(), at + Block.MAX_CHARS))));
-            }
+        if (!pass.out.hasText()) {
+            throw noText(kind, request, pass);
         }
-        String type = requireNonNullElse(metadata.get("Content-Type"), "application/octet-stream");
-        return new Reading(type, metadata.get(TikaCoreProperties.TITLE), Map.of(), List.of(), 0);
+        return new Reading(
+                reading.kind().mediaType(),
+                kind.isProse() ? StatedTitle.useful(reading.title()) : Kinds.fileName(request.name()),
+                reading.facts(),
+                pass.warnings(),
+                pass.allowance.embeddedBytes());
+    }
+
+    private Pass pass(Request request, Listener listener, boolean readsPictures) {
+        BlockWriter out = new BlockWriter(listener::block, request.budgets().textSize());
+        Ocr ocr = tesseract == null ? null : new Ocr(tesseract, ocrLanguages, listener::ocrPage);
+        return new Pass(out, new Allowance(request.budgets(), request.unpackedBytes(), out), ocr, readsPictures);
+    }
+
+    private static FileReading read(Path file, Kind kind, Request request, Pass pass) throws IOException {
+        FileReading reading = new FileReading(pass, kind, Headings.OWN, request.depth());
+        SluiceException failure = pass.attempt(() -> reading.read(file));
+        if (failure != null && !pass.out.hasText()) {
+            throw kind.isImage() && request.depth() > 0 && failure.code() == ErrorCode.CORRUPT
+                    ? noText(kind, request, pass)
+                    : failure;
+        }
+        if (failure != null) {
+            pass.warn(ErrorCode.PARTLY_READ, "Only the first part of the file was read. " + failure.getMessage());
+        }
+        return reading;
+    }
+
+    private static SluiceException noText(Kind kind, Request request, Pass pass) {
+        List<Problem> warnings = pass.warnings();
+        String detail;
+        if (!warnings.isEmpty()) {
+            detail = "No text was found. " + warnings.getFirst().detail();
+        } else if (pass.ocr == null && (pass.sawPictures || kind.reader() == Kind.Reader.PICTURE)) {
+            detail = "The file holds pictures and no text. " + Ocr.HOW_TO_TURN_ON;
+        } else {
+            detail = "The file holds no text to search.";
+        }
+        // Most pictures in an archive are no documents, and are skipped.
+        return new SluiceException(
+                kind.isImage() && request.depth() > 0 ? ErrorCode.UNSUPPORTED_TYPE : ErrorCode.NO_TEXT, detail);
     }
 }
