@@ -1,42 +1,73 @@
 package dev.sluice.processor.chunking;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.core.parsing.Block;
 import dev.sluice.core.parsing.Reading;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.models.TokenCounter;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 
-/// Cuts documents into chunks that fit the embedding model's window. Thread-safe and deterministic.
+/// Cuts documents into chunks that follow their structure. All text of the blocks is in the chunks, and each
+/// [Chunk#inContext] fits the embedding model's window. Thread-safe and deterministic; memory does not grow with the
+/// document.
 public final class Chunker {
+    private static final int SUMMARY_CHARS = 200;
+
     /// @param summary the first words
     /// @param length characters in all chunks
     public record Result(String title, String summary, int chunkCount, long length) {}
 
-    private final TokenCounter tokens;
+    private final Scale scale;
 
     public Chunker(TokenCounter tokens) {
-        this.tokens = tokens;
+        this.scale = new Scale(tokens);
     }
 
+    /// @param path the document's path, whose last part is the title of last resort
     public Result chunk(String path, Reading reading, Iterator<Block> blocks, Consumer<Chunk> out) {
-        String title = requireNonNullElse(reading.title(), path);
-        int room = Math.max(1, tokens.window() - tokens.count(title));
-        String summary = "";
-        int count = 0;
-        long length = 0;
-        while (blocks.hasNext()) {
-            if (blocks.next() instanceof Block.Text(String text)) {
-                for (int at = 0; at < text.length(); at += room) {
-                    String piece = text.substring(at, Math.min(text.length(), at + room));
-                    summary = count == 0 ? piece : summary;
-                    length += piece.length();
-                    out.accept(new Chunk(count++, piece, title, null, null, null));
-                }
-            }
+        List<Block> opening = new ArrayList<>();
+        while (opening.size() < Titles.BLOCKS_SEEN && blocks.hasNext()) {
+            opening.add(blocks.next());
         }
-        return new Result(title, summary, count, length);
+        String title = Titles.choose(path, reading.title(), opening);
+
+        Tally tally = new Tally();
+        Packer packer = new Packer(scale, title, tally.andThen(out));
+        Table table = new Table(scale, packer);
+        Consumer<Block> add = block -> add(block, packer, table);
+        opening.forEach(add);
+        blocks.forEachRemaining(add);
+        table.end();
+        packer.flush();
+        return new Result(title, tally.summary, tally.count, tally.length);
+    }
+
+    private static void add(Block block, Packer packer, Table table) {
+        if (!(block instanceof Block.Row)) {
+            table.end();
+        }
+        switch (block) {
+            case Block.Heading(int level, String text) -> packer.heading(level, text);
+            case Block.Text(String text) -> packer.text(text, Gap.PARAGRAPH);
+            case Block.Row row -> table.add(row);
+            case Block.Part part -> packer.start(part);
+            case Block.Table _ -> {}
+        }
+    }
+
+    private static final class Tally implements Consumer<Chunk> {
+        private String summary = "";
+        private int count;
+        private long length;
+
+        @Override
+        public void accept(Chunk chunk) {
+            if (count++ == 0) {
+                summary = Words.prefix(Words.oneLine(chunk.text()), SUMMARY_CHARS);
+            }
+            length += chunk.text().length();
+        }
     }
 }
