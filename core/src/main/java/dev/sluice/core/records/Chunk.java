@@ -15,7 +15,23 @@ public record Chunk(
         String title,
         @Nullable String heading,
         @Nullable Integer page,
-        @Nullable String sheet) {
+        @Nullable String sheet,
+        Mentions mentions) {
+
+    /// A chunk that no extractor has read yet.
+    public Chunk(
+            int ordinal,
+            String text,
+            String title,
+            @Nullable String heading,
+            @Nullable Integer page,
+            @Nullable String sheet) {
+        this(ordinal, text, title, heading, page, sheet, Mentions.NONE);
+    }
+
+    public Chunk withMentions(Mentions found) {
+        return new Chunk(ordinal, text, title, heading, page, sheet, found);
+    }
 
     /// The text under the title and headings that it does not begin with itself. This is what the embedder reads,
     /// and it fits the built-in model's window.
