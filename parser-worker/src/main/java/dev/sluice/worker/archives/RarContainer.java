@@ -126,7 +126,7 @@ final class RarContainer implements Container {
 
         IndexedArchive(RarVolume volume) throws RarException, IOException {
             super(
-                    (archive, last) -> last == null ? volume : null,
+                    (archive, last) -> last == null ? volume.under(archive) : null,
                     ArchiveOptions.builder()
                             .maxDictionarySize(Budget.decoderKiB() * 1024L)
                             .build());
