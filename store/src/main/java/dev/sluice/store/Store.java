@@ -1,0 +1,12 @@
+package dev.sluice.store;
+
+/// All that a store does. One contract test holds every implementation to it.
+public interface Store extends Catalog, Search, AutoCloseable {
+    Projection projection();
+
+    Vectors vectors();
+
+    /// Drops what has not been committed.
+    @Override
+    void close();
+}

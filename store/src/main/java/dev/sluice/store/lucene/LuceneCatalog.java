@@ -1,0 +1,165 @@
+package dev.sluice.store.lucene;
+
+import dev.sluice.core.Scope;
+import dev.sluice.core.View;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Chunk;
+import dev.sluice.store.Catalog;
+import dev.sluice.store.ChunkKey;
+import dev.sluice.store.DocumentQuery;
+import dev.sluice.store.Edition;
+import dev.sluice.store.Page;
+import dev.sluice.store.Status;
+import dev.sluice.store.StoredDocument;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.Sort;
+import org.apache.lucene.search.SortField;
+import org.apache.lucene.search.TermQuery;
+import org.jspecify.annotations.Nullable;
+
+/// Reads of records.
+class LuceneCatalog implements Catalog {
+    private final Index index;
+
+    LuceneCatalog(Index index) {
+        this.index = index;
+    }
+
+    @Override
+    public Optional<StoredDocument> document(View view, String id) {
+        return index.read(snapshot -> held(snapshot, view, id).map(Rows.Held::stored));
+    }
+
+    @Override
+    public Page<StoredDocument> documents(View view, DocumentQuery wanted) {
+        return index.read(snapshot -> {
+            Query query = listed(snapshot, view, wanted.statuses(), wanted.trackId());
+            int total = snapshot.searcher.count(query);
+            int size = Math.min(wanted.limit(), total - wanted.offset());
+            if (size <= 0) {
+                return new Page<>(List.of(), total);
+            }
+            // A page costs its distance from the end that it is counted from, so count from the nearer one.
+            boolean backwards = wanted.offset() > total / 2;
+            int depth = backwards ? total - wanted.offset() : wanted.offset() + size;
+            Sort sort = sort(wanted.order(), wanted.descending() != backwards);
+            List<ScoreDoc> hits = List.of(snapshot.searcher.search(query, depth, sort).scoreDocs)
+                    .subList(depth - size, depth);
+            List<Document> rows = snapshot.rows(backwards ? hits.reversed() : hits);
+            return new Page<>(
+                    rows.stream().map(row -> Rows.Held.of(row).stored()).toList(), total);
+        });
+    }
+
+    @Override
+    public Map<Status, Long> statusCounts(View view) {
+        return index.read(snapshot -> {
+            Map<Status, Long> counts = new EnumMap<>(Status.class);
+            for (Status status : Status.values()) {
+                counts.put(status, (long) snapshot.searcher.count(listed(snapshot, view, Set.of(status), null)));
+            }
+            return counts;
+        });
+    }
+
+    @Override
+    public long countOlder(Scope scope, Collection<String> uploadIds, long version) {
+        return index.read(snapshot -> snapshot.searcher.count(snapshot.visible(View.whole(scope), Rows.documents(scope))
+                .add(Snapshot.anyOf(Rows.UPLOAD, uploadIds.stream()), BooleanClause.Occur.FILTER)
+                .add(
+                        NumericDocValuesField.newSlowRangeQuery(Rows.VERSION, Long.MIN_VALUE, version - 1),
+                        BooleanClause.Occur.FILTER)
+                .build()));
+    }
+
+    @Override
+    public Page<Chunk> chunks(View view, String documentId, int offset, int limit) {
+        return index.read(snapshot -> {
+            Rows.Held held = held(snapshot, view, documentId).orElse(null);
+            if (held == null || held.edition() == null) {
+                return new Page<>(List.of(), 0);
+            }
+            Edition edition = new Edition(held.edition(), held.document());
+            int total = edition.live().content().chunkCount();
+            List<Term> ids = IntStream.range(offset, total)
+                    .limit(limit)
+                    .mapToObj(ordinal -> Rows.chunkId(new ChunkKey(edition.id(), ordinal)))
+                    .toList();
+            return new Page<>(
+                    snapshot.fetch(ids).stream()
+                            .flatMap(Optional::stream)
+                            .map(Rows::chunkOf)
+                            .toList(),
+                    total);
+        });
+    }
+
+    @Override
+    public Optional<CatalogEntry.Track> track(Scope scope, String trackId) {
+        return entry(CatalogEntry.key(scope, "track", trackId), CatalogEntry.Track.class);
+    }
+
+    @Override
+    public Optional<CatalogEntry.Notices> notices(Scope scope, String trackId, int batch) {
+        return entry(new CatalogEntry.Notices(scope, trackId, batch, List.of()).key(), CatalogEntry.Notices.class);
+    }
+
+    @Override
+    public Optional<CatalogEntry.Receipt> receipt(Scope scope, String requestId) {
+        return entry(CatalogEntry.key(scope, "receipt", requestId), CatalogEntry.Receipt.class);
+    }
+
+    @Override
+    public List<CatalogEntry.Backlog> backlog() {
+        return index.read(snapshot -> snapshot.all(Rows.BACKLOG).stream()
+                .map(row -> Rows.entry(row, CatalogEntry.Backlog.class))
+                .toList());
+    }
+
+    /// A caller's id can name a record of another type: `track#0` is the key of a track's notices.
+    private <T extends CatalogEntry> Optional<T> entry(String key, Class<T> type) {
+        return index.read(snapshot -> snapshot.record(key))
+                .map(row -> Rows.entry(row, CatalogEntry.class))
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    private static Optional<Rows.Held> held(Snapshot snapshot, View view, String id) throws IOException {
+        return snapshot.document(view, Rows.documentKey(view.scope(), id));
+    }
+
+    private static Query listed(Snapshot snapshot, View view, Set<Status> statuses, @Nullable String trackId) {
+        BooleanQuery.Builder query = snapshot.visible(view, Rows.documents(view.scope()));
+        if (!statuses.isEmpty()) {
+            query.add(Snapshot.anyOf(Rows.STATUS, statuses.stream().map(Status::text)), BooleanClause.Occur.FILTER);
+        }
+        if (trackId != null) {
+            query.add(new TermQuery(new Term(Rows.TRACK, trackId)), BooleanClause.Occur.FILTER);
+        }
+        return query.build();
+    }
+
+    private static Sort sort(DocumentQuery.Order order, boolean descending) {
+        SortField.Type type = switch (order) {
+            case CREATED_AT, UPDATED_AT -> SortField.Type.LONG;
+            case ID, FILE_PATH -> SortField.Type.STRING;
+        };
+        return new Sort(
+                new SortField(order.name(), type, descending),
+                new SortField(DocumentQuery.Order.ID.name(), SortField.Type.STRING, descending));
+    }
+}

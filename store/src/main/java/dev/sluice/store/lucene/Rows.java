@@ -1,0 +1,265 @@
+package dev.sluice.store.lucene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.Ids;
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.records.Label;
+import dev.sluice.store.ChunkKey;
+import dev.sluice.store.DocumentQuery;
+import dev.sluice.store.Edition;
+import dev.sluice.store.Filter;
+import dev.sluice.store.StoredDocument;
+import dev.sluice.store.text.Analysis;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.KnnByteVectorField;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.SortedDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.VectorSimilarityFunction;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/// The layout of the index. A row is a Lucene document of one of these kinds:
+///
+/// - a record: one catalog entry;
+/// - a chunk, with its terms;
+/// - a chunk's vector, apart from the chunk so that it can come later without the text being indexed again;
+/// - a staging mark, which hides an edition's chunks while it lasts.
+///
+/// Every row has the catalog key that it belongs to as its [#OWNER].
+final class Rows {
+    /// Raise this whenever the rows or their terms change. An older index is then rebuilt from the topics.
+    static final int FORMAT = 1;
+
+    static final String OWNER = "owner";
+    /// The kind of row, with its knowledge base if it has one.
+    static final String KIND = "kind";
+    /// Unique to a row.
+    static final String ID = "id";
+
+    static final String JSON = "json";
+    static final String GROUP = "group";
+
+    // Documents' records.
+    static final String STATUS = "status";
+    static final String TRACK = "track";
+    static final String UPLOAD = "upload";
+    static final String VERSION = "version";
+    static final String SIZE = "size";
+    static final String LIVE_EDITION = "live";
+    static final String EMBEDDED = "embedded";
+
+    // Chunks and vectors.
+    static final String DOCUMENT = "document";
+    static final String EDITION = "edition";
+    static final String ORDINAL = "ordinal";
+    static final String PATH = "path";
+    static final String METADATA = "metadata";
+    static final String TERMS = "terms";
+    static final String INHERITED = "inherited";
+    static final String TEXT_HASH = "hash";
+    static final String VECTOR = "vector";
+
+    static final Term STAGING = new Term(KIND, "staging");
+    static final Term BACKLOG = new Term(KIND, "backlog");
+    static final Term UNEMBEDDED = new Term(KIND, "unembedded");
+    static final Term EVERYONE = new Term(GROUP, "");
+
+    /// A document's record, as the index holds it.
+    record Held(CatalogEntry.Document document, @Nullable String edition, boolean embedded) {
+        static Held of(Document row) {
+            return new Held(entry(row, CatalogEntry.Document.class), row.get(LIVE_EDITION), row.get(EMBEDDED) != null);
+        }
+
+        StoredDocument stored() {
+            return new StoredDocument(document, embedded);
+        }
+    }
+
+    private Rows() {}
+
+    static List<IndexableField> record(CatalogEntry entry) {
+        List<IndexableField> row = row(new Term(OWNER, entry.key()), recordId(entry.key()));
+        row.add(new StoredField(JSON, Format.write(entry)));
+        if (entry instanceof CatalogEntry.Backlog) {
+            row.add(field(BACKLOG));
+        }
+        return row;
+    }
+
+    static List<IndexableField> record(Held held) {
+        CatalogEntry.Document document = held.document();
+        CatalogEntry.Revision shown = document.shown();
+        List<IndexableField> row = record(document);
+        row.addAll(row(
+                documents(document.scope()),
+                new Term(STATUS, held.stored().status().text()),
+                new Term(TRACK, document.latest().trackId()),
+                new Term(UPLOAD, document.uploadId())));
+        row.addAll(groups(shown.label()));
+        row.add(new NumericDocValuesField(VERSION, shown.version()));
+        for (DocumentQuery.Order order : DocumentQuery.Order.values()) {
+            row.add(
+                    switch (order) {
+                        case CREATED_AT ->
+                            new NumericDocValuesField(
+                                    order.name(), document.createdAt().toEpochMilli());
+                        case UPDATED_AT ->
+                            new NumericDocValuesField(
+                                    order.name(), document.updatedAt().toEpochMilli());
+                        case ID -> new SortedDocValuesField(order.name(), new BytesRef(document.id()));
+                        case FILE_PATH -> new SortedDocValuesField(order.name(), new BytesRef(path(shown.label())));
+                    });
+        }
+        if (held.edition() != null) {
+            row.add(new StoredField(LIVE_EDITION, held.edition()));
+            row.add(new NumericDocValuesField(
+                    SIZE, requireNonNull(document.live()).content().chunkCount()));
+            row.add(held.embedded() ? new StoredField(EMBEDDED, "") : field(UNEMBEDDED));
+        }
+        return row;
+    }
+
+    /// What all chunks and vectors of an edition have: its names, and what filters ask of it.
+    static List<IndexableField> shared(Edition edition) {
+        Label label = edition.live().revision().label();
+        List<IndexableField> fields = row(
+                new Term(OWNER, edition.document().key()),
+                new Term(EDITION, edition.id()),
+                new Term(PATH, path(label)));
+        fields.add(new SortedDocValuesField(EDITION, new BytesRef(edition.id())));
+        fields.addAll(groups(label));
+        label.metadata().forEach((key, value) -> fields.add(field(metadata(key, value))));
+        return fields;
+    }
+
+    /// @param inherited the vector that the same text had in the version being replaced
+    static List<IndexableField> chunk(
+            List<IndexableField> shared, Edition edition, Chunk chunk, byte @Nullable [] inherited) {
+        Scope scope = edition.document().scope();
+        ChunkKey key = new ChunkKey(edition.id(), chunk.ordinal());
+        List<IndexableField> row = part(shared, key, chunks(scope), chunkId(key));
+        row.add(new StoredField(DOCUMENT, edition.document().key()));
+        row.add(new StoredField(JSON, Format.write(chunk)));
+        row.add(TermStream.field(TERMS, termPrefix(scope), Analysis.terms(chunk.inContext())));
+        if (inherited != null) {
+            row.add(new StoredField(INHERITED, inherited));
+        }
+        return row;
+    }
+
+    static List<IndexableField> vector(
+            List<IndexableField> shared, Scope scope, ChunkKey key, String text, byte[] vector) {
+        List<IndexableField> row = part(shared, key, vectors(scope), vectorId(key), textHash(scope, text));
+        row.add(new KnnByteVectorField(VECTOR, vector, VectorSimilarityFunction.COSINE));
+        return row;
+    }
+
+    static List<IndexableField> stagingMark(Edition edition) {
+        List<IndexableField> row = row(new Term(OWNER, edition.document().key()), stagingId(edition.id()), STAGING);
+        row.add(new StoredField(LIVE_EDITION, edition.id()));
+        return row;
+    }
+
+    static <T extends CatalogEntry> T entry(Document row, Class<T> type) {
+        return type.cast(Format.read(bytes(row, JSON), CatalogEntry.class));
+    }
+
+    static Chunk chunkOf(Document row) {
+        return Format.read(bytes(row, JSON), Chunk.class);
+    }
+
+    static byte[] bytes(Document row, String field) {
+        return BytesRef.deepCopyOf(row.getBinaryValue(field)).bytes;
+    }
+
+    static Term documents(Scope scope) {
+        return new Term(KIND, "document " + scope.key());
+    }
+
+    static Term chunks(Scope scope) {
+        return new Term(KIND, "chunk " + scope.key());
+    }
+
+    static Term vectors(Scope scope) {
+        return new Term(KIND, "vector " + scope.key());
+    }
+
+    static String documentKey(Scope scope, String id) {
+        return CatalogEntry.key(scope, "document", id);
+    }
+
+    static Term recordId(String key) {
+        return new Term(ID, "r" + key);
+    }
+
+    static Term chunkId(ChunkKey key) {
+        return new Term(ID, "c" + key.edition() + key.ordinal());
+    }
+
+    static Term vectorId(ChunkKey key) {
+        return new Term(ID, "v" + key.edition() + key.ordinal());
+    }
+
+    static Term stagingId(String edition) {
+        return new Term(ID, "s" + edition);
+    }
+
+    /// Each knowledge base has terms of its own, so that no score tells how common a word is in another.
+    static String termPrefix(Scope scope) {
+        return Ids.hash(scope.key()).substring(0, 10);
+    }
+
+    static Term textHash(Scope scope, String text) {
+        return new Term(TEXT_HASH, Ids.hash(scope.key(), text));
+    }
+
+    static Term group(String name) {
+        return new Term(GROUP, Ids.hash(name));
+    }
+
+    static Term metadata(String key, Object value) {
+        String text = value instanceof Double number && number == number.longValue()
+                ? Long.toString(number.longValue())
+                : value.toString();
+        return new Term(METADATA, Ids.hash(key, text));
+    }
+
+    private static List<IndexableField> groups(Label label) {
+        return label.groups().isEmpty()
+                ? row(EVERYONE)
+                : row(label.groups().stream().map(Rows::group).toArray(Term[]::new));
+    }
+
+    /// A term has a greatest length, and no filter looks further.
+    private static String path(Label label) {
+        return label.path().substring(0, Math.min(label.path().length(), Filter.MAX_PREFIX_CHARS));
+    }
+
+    private static List<IndexableField> part(List<IndexableField> shared, ChunkKey key, Term... terms) {
+        List<IndexableField> row = row(terms);
+        row.addAll(shared);
+        row.add(new NumericDocValuesField(ORDINAL, key.ordinal()));
+        return row;
+    }
+
+    private static List<IndexableField> row(Term... terms) {
+        return Stream.of(terms).map(Rows::field).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static IndexableField field(Term term) {
+        return new StringField(term.field(), term.bytes(), Field.Store.NO);
+    }
+}
