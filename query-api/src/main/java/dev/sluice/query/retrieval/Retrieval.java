@@ -1,0 +1,18 @@
+package dev.sluice.query.retrieval;
+
+import dev.sluice.store.Candidates;
+import dev.sluice.store.Passage;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/// What was found for a question.
+///
+/// @param vector the question's, unless the model cannot judge this language
+/// @param hits best first
+public record Retrieval(String question, List<Candidates.Weighted> keywords, Optional<float[]> vector, List<Hit> hits) {
+    /// @param score from 0 to 1, against the other hits of this question
+    /// @param coverage the share of the keywords' weight that is in the passage or beside it
+    /// @param similarity the cosine of its vector with the question's
+    public record Hit(Passage passage, double score, double coverage, OptionalDouble similarity) {}
+}
