@@ -2,6 +2,8 @@ package dev.sluice.query.retrieval;
 
 import dev.sluice.store.Candidates;
 import dev.sluice.store.Passage;
+import dev.sluice.store.graph.Entity;
+import dev.sluice.store.graph.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -9,8 +11,14 @@ import java.util.OptionalDouble;
 /// What was found for a question.
 ///
 /// @param vector the question's, unless the model cannot judge this language
-/// @param hits best first
-public record Retrieval(String question, List<Candidates.Weighted> keywords, Optional<float[]> vector, List<Hit> hits) {
+/// @param hits best first, as are the entities and relations
+public record Retrieval(
+        String question,
+        List<Candidates.Weighted> keywords,
+        Optional<float[]> vector,
+        List<Hit> hits,
+        List<Entity> entities,
+        List<Relation> relations) {
     /// @param score from 0 to 1, against the other hits of this question
     /// @param coverage the share of the keywords' weight that is in the passage or beside it
     /// @param similarity the cosine of its vector with the question's

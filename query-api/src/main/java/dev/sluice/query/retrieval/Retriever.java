@@ -24,6 +24,11 @@ public final class Retriever {
         this.embedder = embedder;
     }
 
+    /// At most `chunkTopK` passages, `topK` entities and `topK` relations.
+    public Retrieval retrieve(View view, Filter filter, String question, Mode mode, int topK, int chunkTopK) {
+        return retrieve(view, filter, question, chunkTopK);
+    }
+
     /// At most `limit` passages, no two with the same text.
     public Retrieval retrieve(View view, Filter filter, String question, int limit) {
         List<Keyword> keywords = Analysis.keywords(question);
@@ -39,7 +44,8 @@ public final class Retriever {
                     useVectors ? Ranking.withVectors(byKeywords) : Ranking.withoutVectors(byKeywords);
             List<Retrieval.Hit> hits = Selection.pick(ranked, limit, keys -> search.passages(view, keys));
             if (hits.size() == limit || ranked.size() < wanted || 8 * wanted > MOST_CANDIDATES) {
-                return new Retrieval(question, found.keywords(), useVectors ? vector : Optional.empty(), hits);
+                return new Retrieval(
+                        question, found.keywords(), useVectors ? vector : Optional.empty(), hits, List.of(), List.of());
             }
         }
     }
