@@ -28,6 +28,7 @@
     <module>indexer</module>
     <module>query-api</module>
     <module>app</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -37,7 +38,7 @@
 
     <!-- Public test documents and retrieval sets. Tests that need them skip where the folder is absent. -->
     <sluice.data>${maven.multiModuleProjectDirectory}/../shared/data</sluice.data>
-    <test.jvm>-Xmx2g --enable-native-access=ALL-UNNAMED --add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</test.jvm>
+    <test.jvm>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
 
     <kafka.version>4.4.0</kafka.version>
     <lucene.version>10.6.0</lucene.version>
@@ -163,6 +164,7 @@
             <systemPropertyVariables>
               <sluice.data>${sluice.data}</sluice.data>
               <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
+            <sluice.version>${project.version}</sluice.version>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -195,6 +197,7 @@
           <systemPropertyVariables>
             <sluice.data>${sluice.data}</sluice.data>
             <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
+            <sluice.version>${project.version}</sluice.version>
           </systemPropertyVariables>
         </configuration>
         <executions>

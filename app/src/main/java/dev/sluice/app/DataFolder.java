@@ -1,0 +1,201 @@
+package dev.sluice.app;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.Ids;
+import dev.sluice.core.Json;
+import dev.sluice.core.StartupException;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/// The layout of `data-dir`, which only its owner can read.
+public record DataFolder(Path root) {
+    public static final String SETTINGS_FILE = "sluice.properties";
+
+    private static final String LOCK_FILE = "sluice.lock";
+
+    /// How to reach the server that has the folder open.
+    public record Running(long pid, String url, String key) {}
+
+    public static DataFolder of(Settings settings) {
+        return new DataFolder(settings.get(Keys.DATA_DIR).toAbsolutePath().normalize());
+    }
+
+    /// Whether this is some server's data folder.
+    public static boolean isOne(Path folder) {
+        return Files.exists(folder.resolve(LOCK_FILE));
+    }
+
+    /// The embedded broker's log: the system of record.
+    public Path kafka() {
+        return root.resolve("kafka");
+    }
+
+    /// The index. If it is removed, it is rebuilt from the topics.
+    public Path store() {
+        return root.resolve("store");
+    }
+
+    /// The topology's state, restored from its changelog if need be.
+    public Path ledger() {
+        return root.resolve("ledger");
+    }
+
+    public Path scratch() {
+        return root.resolve("scratch");
+    }
+
+    /// Native libraries, unpacked from their jars.
+    public Path cache() {
+        return root.resolve("cache");
+    }
+
+    public Path logs() {
+        return root.resolve("logs");
+    }
+
+    /// Creates the folder if need be, and holds it until the channel is closed or the process ends.
+    public FileChannel lock() {
+        try {
+            Files.createDirectories(root, ownerOnly("rwx------"));
+            FileChannel channel =
+                    FileChannel.open(root.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw new StartupException("Another Sluice is using " + root
+                        + ". Stop it, or set SLUICE_DATA_DIR and SLUICE_PORT to run beside it.");
+            }
+            checkFormat();
+            // The folder may have been there before, open to others.
+            for (Path folder : List.of(kafka(), store(), ledger(), scratch(), cache(), logs())) {
+                Files.createDirectories(folder, ownerOnly("rwx------"));
+            }
+            return channel;
+        } catch (IOException e) {
+            throw new StartupException(
+                    "Cannot write to " + root + " (" + e + "). Set SLUICE_DATA_DIR to a folder that you can write to.",
+                    e);
+        }
+    }
+
+    public Optional<String> generatedKey() {
+        return read(root.resolve("api-key"));
+    }
+
+    public String generateKeyOnce() {
+        return once("api-key", () -> "sluice-" + Ids.random(24));
+    }
+
+    /// Names this node in consumer groups, the same after every restart.
+    public String nodeId() {
+        return once("node-id", () -> Ids.random(8));
+    }
+
+    public Optional<Running> running() {
+        return read(root.resolve("server.json"))
+                .map(json -> Json.MAPPER.readValue(json, Running.class))
+                .filter(running -> ProcessHandle.of(running.pid()).isPresent());
+    }
+
+    /// Lets client commands find the server, here and from any other working folder of this user.
+    public void announce(Running running) {
+        write(root.resolve("server.json"), Json.MAPPER.writeValueAsString(running));
+        try {
+            Files.createDirectories(registry(), ownerOnly("rwx------"));
+            write(registration(), root.toString());
+        } catch (IOException | UncheckedIOException e) {
+            // A service account may have no home. Its clients then name the data folder or the URL.
+        }
+    }
+
+    public void withdraw() throws IOException {
+        Files.deleteIfExists(root.resolve("server.json"));
+        if (Files.exists(registration())) {
+            Files.delete(registration());
+        }
+    }
+
+    /// The servers that this user runs on this machine.
+    public static List<Running> allRunning() {
+        try (Stream<Path> files = Files.list(registry())) {
+            return files.flatMap(file -> read(file).stream())
+                    .flatMap(folder -> new DataFolder(Path.of(folder)).running().stream())
+                    .distinct()
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    private static Path registry() {
+        String home = requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
+        return Path.of(
+                requireNonNullElse(System.getenv("XDG_STATE_HOME"), home + "/.local/state"), "sluice", "servers");
+    }
+
+    private Path registration() {
+        return registry().resolve(Ids.hash(root.toString()));
+    }
+
+    private void checkFormat() {
+        String format = once("format", () -> Byte.toString(Format.VERSION));
+        if (!format.equals(Byte.toString(Format.VERSION))) {
+            throw new StartupException(root + " has format version " + format + ", and this Sluice reads "
+                    + Format.VERSION + ". Run the newer Sluice that wrote it.");
+        }
+    }
+
+    private String once(String name, Supplier<String> first) {
+        return read(root.resolve(name)).orElseGet(() -> {
+            String value = first.get();
+            write(root.resolve(name), value);
+            return value;
+        });
+    }
+
+    private static Optional<String> read(Path file) {
+        try {
+            return Optional.of(Files.readString(file).strip());
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new StartupException(
+                    "Cannot read " + file + " (" + e + "). Run this as the user who started the server.", e);
+        }
+    }
+
+    private static void write(Path file, String text) {
+        try {
+            Path draft = Files.createTempFile(requireNonNull(file.getParent()), ".", ".tmp", ownerOnly("rw-------"));
+            Files.writeString(draft, text + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static FileAttribute<?>[] ownerOnly(String permissions) {
+        return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
+                : new FileAttribute<?>[0];
+    }
+}

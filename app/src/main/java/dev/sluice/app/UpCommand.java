@@ -1,0 +1,65 @@
+package dev.sluice.app;
+
+import dev.sluice.app.client.Client;
+import dev.sluice.app.client.CommandFailure;
+import dev.sluice.app.client.FolderScan;
+import dev.sluice.app.client.Ingestion;
+import dev.sluice.app.client.Terminal;
+import dev.sluice.app.server.Server;
+import dev.sluice.core.settings.Settings;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+/// `sluice up`.
+@CommandLine.Command(
+        name = "up",
+        description = "Runs the server in the foreground, and ingests each PATH. Ctrl-C or SIGTERM stops it.",
+        footer = {"", "Example:", "  sluice up docs reports.zip"})
+final class UpCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", description = "Files, folders and archives to ingest.")
+    List<Path> paths = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings settings = Sluice.settings();
+        FolderScan.requireReadable(paths);
+        Server server = new Server(settings);
+        AtomicBoolean failed = new AtomicBoolean();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            server.close();
+            // Being asked to stop is no failure, though the JVM would report the signal as one.
+            Runtime.getRuntime().halt(failed.get() ? 1 : 0);
+        }));
+
+        DataFolder.Running running;
+        try {
+            running = server.start(Path.of(System.getProperty("sluice.home", "."), "worker"));
+        } catch (IOException | RuntimeException | Error e) {
+            failed.set(true);
+            throw e;
+        }
+        System.out.println("Sluice " + Sluice.version() + " is ready at " + running.url());
+        System.out.println("  sluice ask \"...\"    asks a question");
+        System.out.println("  sluice ingest PATH  adds files, folders and archives");
+        System.out.println("  sluice key          prints the key for the HTTP API");
+        if (!paths.isEmpty()) {
+            try {
+                Client client = new Client(URI.create(running.url()), running.key(), Map.of());
+                new Ingestion(client, null, List.of()).run(paths).print();
+            } catch (CommandFailure e) {
+                System.err.println("sluice: " + Terminal.line(String.valueOf(e.getMessage())));
+            }
+        }
+        new CountDownLatch(1).await();
+        return 0;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sluice.app.server;
+
+import dev.sluice.app.Sluice;
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Service;
+import dev.sluice.core.SluiceException;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Route;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/// Says whether this node's roles are ready.
+final class HealthRoutes {
+    private record Health(
+            String status, String version, String storageStatus, String llmStatus, String embeddingStatus) {}
+
+    private final Map<String, Service> roles;
+    private final Supplier<Map<String, Object>> details;
+
+    /// @param details what only a caller with a key may see
+    HealthRoutes(Map<String, Service> roles, Supplier<Map<String, Object>> details) {
+        this.roles = roles;
+        this.details = details;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get("/health", Route.Access.OPEN, this::health),
+                Route.get("/health/storage", Route.Access.ADMIN, this::storage));
+    }
+
+    boolean ready() {
+        return roles.values().stream().allMatch(Service::ready);
+    }
+
+    private void health(Exchange exchange) {
+        if (!ready()) {
+            throw new SluiceException(
+                    ErrorCode.UNAVAILABLE, "Sluice is not ready. /health/storage says which role it waits for.");
+        }
+        exchange.respond(new Health("healthy", Sluice.version(), "initialized", "not_configured", "connected"));
+    }
+
+    private void storage(Exchange exchange) {
+        Map<String, String> states = new TreeMap<>();
+        roles.forEach((name, role) -> states.put(name, role.ready() ? "ready" : "not_ready"));
+        Map<String, Object> body = new LinkedHashMap<>();
+        body.put("status", ready() ? "healthy" : "not_ready");
+        body.put("roles", states);
+        body.putAll(details.get());
+        exchange.respond(body);
+    }
+}

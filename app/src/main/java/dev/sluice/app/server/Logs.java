@@ -1,0 +1,78 @@
+package dev.sluice.app.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
+import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.FileSize;
+import java.nio.file.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.bridge.SLF4JBridgeHandler;
+
+/// The server's log: Sluice's own lines on the console, and those with the libraries' warnings in ten files of
+/// 100 MiB.
+final class Logs {
+    /// Control characters are replaced, so that a file name cannot forge a line.
+    private static final String MESSAGE = "%replace(%msg){'\\p{Cntrl}', '?'}%n";
+
+    private Logs() {}
+
+    static void start(Path folder) {
+        LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+        context.reset();
+        SLF4JBridgeHandler.removeHandlersForRootLogger();
+        SLF4JBridgeHandler.install();
+
+        RollingFileAppender<ILoggingEvent> file = new RollingFileAppender<>();
+        file.setContext(context);
+        file.setFile(folder.resolve("sluice.log").toString());
+        FixedWindowRollingPolicy rolling = new FixedWindowRollingPolicy();
+        rolling.setContext(context);
+        rolling.setParent(file);
+        rolling.setFileNamePattern(folder.toString().replaceAll("[()%]", "\\\\$0") + "/sluice.%i.log");
+        rolling.setMaxIndex(9);
+        rolling.start();
+        SizeBasedTriggeringPolicy<ILoggingEvent> trigger = new SizeBasedTriggeringPolicy<>();
+        trigger.setContext(context);
+        trigger.setMaxFileSize(new FileSize(100L << 20));
+        trigger.start();
+        file.setRollingPolicy(rolling);
+        file.setTriggeringPolicy(trigger);
+        attach(
+                context,
+                Logger.ROOT_LOGGER_NAME,
+                Level.WARN,
+                file,
+                "%date{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %logger{0} " + MESSAGE);
+
+        ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
+        console.setContext(context);
+        console.setTarget("System.err");
+        attach(context, "dev.sluice", Level.INFO, console, "%date{HH:mm:ss} %-5level " + MESSAGE + "%ex{short}");
+    }
+
+    private static void attach(
+            LoggerContext context,
+            String name,
+            Level level,
+            OutputStreamAppender<ILoggingEvent> appender,
+            String pattern) {
+        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+        encoder.setContext(context);
+        encoder.setCharset(UTF_8);
+        encoder.setPattern(pattern);
+        encoder.start();
+        appender.setEncoder(encoder);
+        appender.start();
+        context.getLogger(name).setLevel(level);
+        context.getLogger(name).addAppender(appender);
+    }
+}
