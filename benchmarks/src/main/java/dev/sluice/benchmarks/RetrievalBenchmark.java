@@ -1,0 +1,93 @@
+package dev.sluice.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine;
+
+/// How well `/query/data` ranks passages. A passage's rank is that of its best chunk.
+@CommandLine.Command(
+        name = "retrieval",
+        description = "Retrieval quality on folders in the BEIR layout, beside plain BM25.")
+final class RetrievalBenchmark implements Callable<Integer> {
+    private static final int BATCH = 250;
+
+    @CommandLine.Parameters(paramLabel = "FOLDER", arity = "1..*")
+    List<Path> folders = new ArrayList<>();
+
+    @CommandLine.Option(names = "--modes", split = ",", description = "The query modes to try. By default, mix.")
+    List<String> modes = new ArrayList<>();
+
+    @CommandLine.Option(names = "--no-titles", description = "Leaves the titles out of the passages.")
+    boolean noTitles;
+
+    @Override
+    public Integer call() throws IOException {
+        for (Path folder : folders) {
+            BeirSet set = BeirSet.read(folder, !noTitles);
+            try (Target target = new Target()) {
+                ingest(set, target);
+                for (String mode : modes.isEmpty() ? List.of("mix") : modes) {
+                    score(
+                            folder.getFileName() + ", " + mode,
+                            set,
+                            question -> target.post("/query/data", Map.of("query", question, "mode", mode))
+                                    .at("/data/chunks")
+                                    .findValuesAsString("file_path"));
+                }
+            }
+            score(folder.getFileName() + ", plain BM25", set, new PlainBm25(set.passages())::search);
+        }
+        return 0;
+    }
+
+    private static void ingest(BeirSet set, Target target) {
+        List<String> names = List.copyOf(set.passages().keySet());
+        List<String> texts = List.copyOf(set.passages().values());
+        List<String> tracks = new ArrayList<>();
+        for (int from = 0; from < names.size(); from += BATCH) {
+            int to = Math.min(from + BATCH, names.size());
+            tracks.add(target.post(
+                            "/documents/texts",
+                            Map.of("texts", texts.subList(from, to), "file_sources", names.subList(from, to)))
+                    .path("track_id")
+                    .asString());
+        }
+        long processed = tracks.stream()
+                .mapToLong(track -> target.await(track, Set.of("done"), () -> {})
+                        .path("documents_processed")
+                        .asLong())
+                .sum();
+        if (processed != names.size()) {
+            throw new IllegalStateException("Only " + processed + " of " + names.size() + " passages were processed");
+        }
+    }
+
+    private static void score(String name, BeirSet set, Function<String, List<String>> search) {
+        double ndcg = 0;
+        double recall = 0;
+        List<Double> seconds = new ArrayList<>();
+        for (BeirSet.Question question : set.questions()) {
+            long start = System.nanoTime();
+            List<String> ranking =
+                    search.apply(question.text()).stream().distinct().toList();
+            seconds.add(Benchmarks.secondsSince(start));
+            ndcg += question.ndcg(ranking, 10);
+            recall += question.recall(ranking, 5);
+        }
+        Collections.sort(seconds);
+        int count = seconds.size();
+        Benchmarks.print(
+                name,
+                "nDCG@10 %.3f   recall@5 %.1f   median %.1f ms",
+                ndcg / count,
+                100 * recall / count,
+                1000 * seconds.get(count / 2));
+    }
+}
