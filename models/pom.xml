@@ -12,6 +12,10 @@
   <artifactId>sluice-models</artifactId>
   <description>Models behind small interfaces.</description>
 
+  <properties>
+    <okhttp.version>5.5.1</okhttp.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
@@ -22,6 +26,26 @@
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
       <version>1.29.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-sse</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.knuddels</groupId>
+      <artifactId>jtokkit</artifactId>
+      <version>1.1.0</version>
     </dependency>
     <!-- The model's reference tokenizer, which ours is tested against. -->
     <dependency>

@@ -22,6 +22,9 @@ public enum ErrorCode {
     BACKLOG_FULL(429),
     INTERNAL_ERROR(500),
     UNAVAILABLE(503),
+    LLM_UNAVAILABLE(503),
+    EMBEDDING_UNAVAILABLE(503),
+    RERANK_UNAVAILABLE(503),
 
     // An archive is rejected whole. Inside a document, the first four fail that document alone.
     TOO_MANY_ENTRIES,
@@ -52,6 +55,7 @@ public enum ErrorCode {
     // A document is processed, with a warning.
     PAGES_NOT_READ,
     PARTLY_READ,
+    GRAPH_BY_RULES,
     SAME_NAME;
 
     private final int status;

@@ -61,11 +61,6 @@ public final class BuiltInEmbedder implements Embedder {
     }
 
     @Override
-    public int dimensions() {
-        return DIMENSIONS;
-    }
-
-    @Override
     public boolean englishOnly() {
         return true;
     }

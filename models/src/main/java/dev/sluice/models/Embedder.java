@@ -1,23 +1,39 @@
 package dev.sluice.models;
 
 import java.util.List;
+import java.util.Optional;
 
 /// Turns text into vectors of unit length. Thread-safe.
 public interface Embedder extends AutoCloseable {
+    /// How to keep the model busy: this many calls at once, each with up to this many texts.
+    record Pace(int calls, int texts) {}
+
     /// Names the model. Vectors made under different ids must never be compared.
     String id();
-
-    int dimensions();
 
     /// Whether its vectors mean little for text in any language but English.
     boolean englishOnly();
 
     /// One vector for each text, made from all of that text however long it is.
+    ///
+    /// @throws ModelException if the model is a service that fails
     List<float[]> embed(List<String> texts);
 
     default float[] embed(String text) {
         return embed(List.of(text)).getFirst();
     }
+
+    /// For a caller who waits and can do without: empty if the model cannot be had at once.
+    default Optional<List<float[]>> embedNow(List<String> texts) {
+        return Optional.of(embed(texts));
+    }
+
+    default Pace pace() {
+        return new Pace(Runtime.getRuntime().availableProcessors(), 1);
+    }
+
+    /// Makes vectors of any other size a failure. A service can change the model behind a name.
+    default void expect(int dimensions) {}
 
     @Override
     default void close() {}

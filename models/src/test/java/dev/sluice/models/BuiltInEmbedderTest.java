@@ -29,7 +29,7 @@ class BuiltInEmbedderTest {
     @ParameterizedTest
     @ValueSource(strings = {"", " ", "a sentence", "中文 😀 \uD800"})
     void everyVectorHasUnitLength(String text) {
-        assertThat(EMBEDDER.embed(text)).hasSize(EMBEDDER.dimensions());
+        assertThat(EMBEDDER.embed(text)).hasSize(384);
         assertThat(cosine(text, text)).isCloseTo(1, within(1e-4));
     }
 
@@ -48,7 +48,7 @@ class BuiltInEmbedderTest {
 
     private static double cosine(String first, String second) {
         List<float[]> vectors = EMBEDDER.embed(List.of(first, second));
-        return IntStream.range(0, EMBEDDER.dimensions())
+        return IntStream.range(0, 384)
                 .mapToDouble(i -> vectors.get(0)[i] * vectors.get(1)[i])
                 .sum();
     }

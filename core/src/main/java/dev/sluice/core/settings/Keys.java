@@ -1,10 +1,12 @@
 package dev.sluice.core.settings;
 
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,51 @@ public final class Keys {
     public static final Setting<String> OCR_LANGUAGES = declare(
             "ocr.languages", "eng", Keys::ocrLanguages, "The languages of scans, as Tesseract names them: `eng+deu`.");
 
+    public static final Setting<URI> LLM_URL = declare(
+            "llm.url",
+            null,
+            Keys::url,
+            "The base URL of an OpenAI-compatible LLM, such as `http://localhost:11434/v1`.");
+    public static final Setting<String> LLM_MODEL = declare("llm.model", null, text -> text, "The LLM's name there.");
+    public static final Setting<String> LLM_KEY = serviceKey("llm.key", "The key for `llm.url`, if it needs one.");
+    public static final Setting<Integer> LLM_CONCURRENCY = declare(
+            "llm.concurrency", "16", Units::parseCount, "LLM calls in flight. Sluice lowers it by itself on a 429.");
+    public static final Setting<Integer> LLM_MAX_TOKENS =
+            declare("llm.max-tokens", "4096", Units::parseCount, "The longest reply of the LLM, with its reasoning.");
+    public static final Setting<Duration> LLM_IDLE_TIME =
+            declare("llm.idle-time", "60s", Units::parseTime, "How long the LLM may be silent in an answer.");
+    public static final Setting<Boolean> LLM_EXTRACTS = declare(
+            "graph.extractor",
+            "rules",
+            text -> matching(text.toLowerCase(Locale.ROOT), "rules|llm", "rules or llm")
+                    .equals("llm"),
+            "What finds the entities and relations of new documents: `rules` or `llm`.");
+
+    public static final Setting<URI> EMBEDDING_URL = declare(
+            "embedding.url",
+            null,
+            Keys::url,
+            "The base URL of an OpenAI-compatible embedding service. If unset, the built-in model is used.");
+    public static final Setting<String> EMBEDDING_MODEL =
+            declare("embedding.model", null, text -> text, "The embedding model's name there.");
+    public static final Setting<String> EMBEDDING_KEY =
+            serviceKey("embedding.key", "The key for `embedding.url`, if it needs one.");
+    public static final Setting<Integer> EMBEDDING_MAX_TOKENS = declare(
+            "embedding.max-tokens",
+            "512",
+            Units::parseCount,
+            "What that model reads at once. A longer text is embedded in pieces, which are averaged.");
+
+    public static final Setting<URI> RERANK_URL = declare(
+            "rerank.url",
+            null,
+            Keys::url,
+            "The URL of a reranker in the form of Cohere and Jina, ending in `/rerank`.");
+    public static final Setting<String> RERANK_MODEL =
+            declare("rerank.model", null, text -> text, "The reranker's name there, if it needs one.");
+    public static final Setting<String> RERANK_KEY =
+            serviceKey("rerank.key", "The key for `rerank.url`, if it needs one.");
+
     public static final Setting<String> KAFKA_BOOTSTRAP = declare(
             "kafka.bootstrap",
             null,
@@ -115,6 +162,15 @@ public final class Keys {
 
     private static Setting<String> secret(String key, String description) {
         return add(new Setting<>(key, null, text -> text, true, description));
+    }
+
+    private static Setting<String> serviceKey(String key, String description) {
+        return add(
+                new Setting<>(key, null, text -> matching(text, "[!-~]+", "ASCII with no spaces"), true, description));
+    }
+
+    private static URI url(String text) {
+        return URI.create(matching(text, "https?://[^/?#@\\s]+([/?]\\S*)?", "a URL such as http://localhost:11434/v1"));
     }
 
     private static <T> Setting<T> add(Setting<T> setting) {
