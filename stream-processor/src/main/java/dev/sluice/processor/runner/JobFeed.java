@@ -1,6 +1,7 @@
 package dev.sluice.processor.runner;
 
 import dev.sluice.core.Loop;
+import dev.sluice.core.Scope;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.records.Format;
@@ -86,7 +87,10 @@ final class JobFeed implements Loop.Body {
     }
 
     private void start(KafkaConsumer<?, ?> consumer, ConsumerRecord<String, byte[]> record) {
-        Job job = Format.read(record.value(), Job.class);
+        // A record with no value is the janitor's tick.
+        Job job = record.value() == null
+                ? new Job(Scope.DEFAULT, Job.Priority.BULK, List.of())
+                : Format.read(record.value(), Job.class);
         progress.computeIfAbsent(
                         new TopicPartition(record.topic(), record.partition()),
                         partition -> new Progress(
