@@ -13,6 +13,7 @@ import dev.sluice.core.records.Content;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Outcome;
 import dev.sluice.processor.chunking.Chunker;
+import dev.sluice.processor.graph.RulesExtractor;
 import dev.sluice.processor.workers.Findings;
 import dev.sluice.processor.workers.Worker;
 import java.io.IOException;
@@ -93,7 +94,7 @@ final class Attempt implements Worker.Listener {
         try (Findings<Block> blocks = worker.blocks()) {
             result = chunker.chunk(task.path(), reading, blocks, chunk -> {
                 place.checkpoint();
-                blob.write(chunk);
+                blob.write(chunk.withMentions(RulesExtractor.mentions(chunk)));
             });
         } catch (IOException | RuntimeException e) {
             blob.abandon();
