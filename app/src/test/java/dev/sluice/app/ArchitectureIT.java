@@ -74,6 +74,9 @@ class ArchitectureIT {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(home)
+                // It borrows lists of function words from Lucene, and nothing else.
+                .and()
+                .doNotHaveFullyQualifiedName("dev.sluice.processor.graph.Lexicon")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)

@@ -47,7 +47,7 @@ public final class Names {
 
     /// C, C++ and C# are three things, and outside Europe's alphabets a mark is part of the spelling.
     private static boolean carriesMeaning(int c, int last, boolean gap) {
-        return c == '+' || c == '#' ? !gap && last != ' ' : c >= 0x0900 && c < 0xFE00 && isMark(c);
+        return (c == '+' || c == '#') ? !gap && last != ' ' : c >= 0x0900 && c < 0xFE00 && isMark(c);
     }
 
     private static boolean isSilent(int c) {

@@ -118,7 +118,8 @@ final class Follower {
         } else {
             store.put(entry);
         }
-        pace.wrote(entry instanceof CatalogEntry.Receipt ? RefreshPace.Urgency.NOW : RefreshPace.Urgency.SOON);
+        boolean awaited = entry instanceof CatalogEntry.Receipt || entry instanceof CatalogEntry.Edit;
+        pace.wrote(awaited ? RefreshPace.Urgency.NOW : RefreshPace.Urgency.SOON);
     }
 
     private void applyDocument(CatalogLog.Change change, CatalogEntry.Document document) {

@@ -8,7 +8,10 @@ import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.TrackIds;
-import dev.sluice.store.Catalog;
+import dev.sluice.ingest.graph.EntityRoutes;
+import dev.sluice.ingest.graph.RelationRoutes;
+import dev.sluice.store.Store;
+import dev.sluice.store.graph.Graphs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +32,10 @@ public final class IngestApi implements AutoCloseable {
     private final List<Route> routes = new ArrayList<>();
 
     /// @param freeDisk the bytes left on the disk that uploads go to, as far as this node knows
-    public IngestApi(Kafka kafka, Settings settings, Catalog catalog, TrackIds trackIds, LongSupplier freeDisk) {
+    public IngestApi(Kafka kafka, Settings settings, Store store, TrackIds trackIds, LongSupplier freeDisk) {
         this.blobs = new Blobs(kafka, "ingest-blobs", IMPATIENT);
         this.commands = new CommandLog(kafka, "ingest", IMPATIENT);
-        Backpressure backpressure = new Backpressure(catalog, settings.get(Keys.BACKLOG_SIZE), freeDisk);
+        Backpressure backpressure = new Backpressure(store, settings.get(Keys.BACKLOG_SIZE), freeDisk);
         Function<Exchange, Intake> intakes = exchange -> {
             backpressure.check(exchange.declaredLength());
             return new Intake(
@@ -44,7 +47,10 @@ public final class IngestApi implements AutoCloseable {
         };
         routes.addAll(new TextRoutes(intakes).routes());
         routes.addAll(new FileRoutes(intakes, settings.get(Keys.BODY_SIZE)).routes());
-        routes.addAll(new RepairRoutes(commands, catalog, trackIds).routes());
+        Graphs graphs = new Graphs(store);
+        routes.addAll(new EntityRoutes(commands, graphs).routes());
+        routes.addAll(new RelationRoutes(commands, graphs).routes());
+        routes.addAll(new RepairRoutes(commands, store, store, trackIds).routes());
     }
 
     public List<Route> routes() {

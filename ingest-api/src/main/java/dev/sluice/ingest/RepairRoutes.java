@@ -13,29 +13,27 @@ import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.TrackIds;
 import dev.sluice.store.Catalog;
-import java.time.Duration;
+import dev.sluice.store.GraphIndex;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /// Deletes and retries. A delete goes through the log like any write, so it also finds what no store shows yet.
 final class RepairRoutes {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
-    private static final Duration POLL = Duration.ofMillis(5);
-
     private record Deleted(String status, String message, Map<String, Object> details) {}
 
     private record Retrying(String status, String message, String trackId) {}
 
     private final CommandLog commands;
     private final Catalog catalog;
+    private final GraphIndex graph;
     private final TrackIds trackIds;
 
-    RepairRoutes(CommandLog commands, Catalog catalog, TrackIds trackIds) {
+    RepairRoutes(CommandLog commands, Catalog catalog, GraphIndex graph, TrackIds trackIds) {
+        this.graph = graph;
         this.commands = commands;
         this.catalog = catalog;
         this.trackIds = trackIds;
@@ -59,13 +57,20 @@ final class RepairRoutes {
         String id = exchange.pathParam("doc_id");
         String requestId = Ids.random(12);
         View whole = View.whole(exchange.scope());
+        GraphIndex.Footprint affected = graph.footprint(exchange.view(), id);
         Optional<Receipt> receipt = carryOut(
                 new Command.DeleteDocument(exchange.scope(), requestId, id),
                 requestId,
                 done -> catalog.document(whole, id)
                         .filter(stored -> stored.document().latest().version() < done.version())
                         .isEmpty());
-        answer(exchange, receipt, "doc_id", id, Refusals::noDocument);
+        answer(
+                exchange,
+                receipt,
+                "doc_id",
+                id,
+                Map.of("entities_affected", affected.entities(), "relations_affected", affected.relations()),
+                Refusals::noDocument);
     }
 
     private void deleteUpload(Exchange exchange) {
@@ -73,28 +78,25 @@ final class RepairRoutes {
         String requestId = Ids.random(12);
         Optional<Receipt> receipt =
                 carryOut(new Command.DeleteUpload(exchange.scope(), requestId, id), requestId, _ -> true);
-        answer(exchange, receipt, "track_id", id, Refusals::noTrack);
+        answer(exchange, receipt, "track_id", id, Map.of(), Refusals::noTrack);
     }
 
     /// Gives the receipt once reads no longer show what was deleted, or nothing if that takes too long.
     private Optional<Receipt> carryOut(Command delete, String requestId, Predicate<Receipt> gone) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        Patience patience = new Patience();
         Scope scope = delete.scope();
         Sends.await(commands.append(delete));
-        do {
-            Optional<Receipt> receipt = catalog.receipt(scope, requestId)
-                    .filter(done ->
-                            gone.test(done) && catalog.countOlder(scope, done.uploadIds(), done.version()) == 0);
-            if (receipt.isPresent()) {
-                return receipt;
-            }
-            LockSupport.parkNanos(POLL.toNanos());
-        } while (System.nanoTime() - deadline < 0);
-        return Optional.empty();
+        return patience.await(() -> catalog.receipt(scope, requestId)
+                .filter(done -> gone.test(done) && catalog.countOlder(scope, done.uploadIds(), done.version()) == 0));
     }
 
     private static void answer(
-            Exchange exchange, Optional<Receipt> receipt, String field, String id, Supplier<SluiceException> unknown) {
+            Exchange exchange,
+            Optional<Receipt> receipt,
+            String field,
+            String id,
+            Map<String, Object> more,
+            Supplier<SluiceException> unknown) {
         if (receipt.isEmpty()) {
             exchange.respond(
                     202,
@@ -111,6 +113,7 @@ final class RepairRoutes {
         details.put(field, id);
         details.put("documents_deleted", receipt.get().documents());
         details.put("chunks_deleted", receipt.get().chunks());
+        details.putAll(more);
         exchange.respond(new Deleted("success", "Deleted", details));
     }
 }

@@ -24,7 +24,9 @@ import dev.sluice.processor.runner.JobRunner;
 import dev.sluice.query.QueryRoutes;
 import dev.sluice.query.documents.DocumentRoutes;
 import dev.sluice.query.documents.TrackRoutes;
+import dev.sluice.query.graph.GraphRoutes;
 import dev.sluice.store.Store;
+import dev.sluice.store.graph.Graphs;
 import dev.sluice.store.lucene.LuceneStore;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,6 +101,7 @@ public final class Server implements AutoCloseable {
         Stream.of(
                         new TrackRoutes(store, trackIds, settings, InstantSource.system()).routes(),
                         new DocumentRoutes(store).routes(),
+                        new GraphRoutes(new Graphs(store)).routes(),
                         new QueryRoutes(store, embedder).routes())
                 .flatMap(List::stream)
                 .forEach(route -> routes.add(route.after(() -> requireCaughtUp(indexer))));

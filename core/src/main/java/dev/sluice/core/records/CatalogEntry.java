@@ -137,6 +137,19 @@ public sealed interface CatalogEntry {
         }
     }
 
+    /// A user's change to the graph. A knowledge base's edits share a partition, and apply in the order of their
+    /// versions.
+    record Edit(Scope scope, long version, GraphEdit edit) implements CatalogEntry {
+        public static String key(Scope scope, long version) {
+            return CatalogEntry.key(scope, "graph", "edit#" + version);
+        }
+
+        @Override
+        public String key() {
+            return key(scope, version);
+        }
+    }
+
     /// The files that wait to be parsed in one partition of `commands`, over all its knowledge bases.
     record Backlog(int partition, long files, long bytes) implements CatalogEntry {
         @Override

@@ -30,6 +30,11 @@ public sealed interface Command {
     /// Runs again, under a new track, every document whose bytes are kept because it failed or has warnings.
     record Retry(Scope scope, String trackId) implements Command {}
 
+    /// Changes the graph. It is answered by a [CatalogEntry.Edit].
+    ///
+    /// @param obsolete the versions of earlier edits that this one leaves without effect, to be forgotten
+    record EditGraph(Scope scope, GraphEdit edit, List<Long> obsolete) implements Command {}
+
     /// A runner's report. It may come twice.
     record Worked(Scope scope, List<Outcome> outcomes) implements Command {}
 

@@ -129,7 +129,7 @@ final class Index implements AutoCloseable {
         return Integer.parseInt(commitData.getOrDefault(FORMAT, "0"));
     }
 
-    private static <S, T> T unchecked(S subject, Work<S, T> work) {
+    static <S, T> T unchecked(S subject, Work<S, T> work) {
         try {
             return work.on(subject);
         } catch (IOException e) {

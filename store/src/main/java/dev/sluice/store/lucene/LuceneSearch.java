@@ -80,30 +80,39 @@ final class LuceneSearch implements Search {
     }
 
     @Override
-    public List<Passage> passages(View view, List<ChunkKey> keys) {
-        return index.read(snapshot -> {
-            List<Optional<Document>> rows =
-                    snapshot.fetch(keys.stream().map(Rows::chunkId).toList());
-            Map<String, Optional<Rows.Held>> documents = new HashMap<>();
-            List<Passage> passages = new ArrayList<>();
-            for (int i = 0; i < keys.size(); i++) {
-                ChunkKey key = keys.get(i);
-                Document row = rows.get(i).orElse(null);
-                if (row != null) {
-                    String owner = row.get(Rows.DOCUMENT);
-                    if (!documents.containsKey(owner)) {
-                        documents.put(owner, snapshot.document(view, owner));
-                    }
-                    requireNonNull(documents.get(owner))
-                            .filter(held -> key.edition().equals(held.edition()))
-                            .ifPresent(held -> passages.add(new Passage(key, held.document(), Rows.chunkOf(row))));
-                }
-            }
-            return passages;
-        });
+    public List<Candidates.Candidate> measure(
+            View view, List<Keyword> keywords, float @Nullable [] vector, List<ChunkKey> keys) {
+        byte[] direction = vector == null ? null : ByteVectors.of(vector);
+        return index.read(snapshot -> measure(snapshot, keys, clauses(snapshot, view.scope(), keywords), direction));
     }
 
-    private static BooleanQuery.Builder allowed(Snapshot snapshot, View view, Filter filter, Term kind) {
+    @Override
+    public List<Passage> passages(View view, List<ChunkKey> keys) {
+        return index.read(snapshot -> passages(snapshot, view, keys));
+    }
+
+    static List<Passage> passages(Snapshot snapshot, View view, List<ChunkKey> keys) throws IOException {
+        List<Optional<Document>> rows =
+                snapshot.fetch(keys.stream().map(Rows::chunkId).toList());
+        Map<String, Optional<Rows.Held>> documents = new HashMap<>();
+        List<Passage> passages = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            ChunkKey key = keys.get(i);
+            Document row = rows.get(i).orElse(null);
+            if (row != null) {
+                String owner = row.get(Rows.DOCUMENT);
+                if (!documents.containsKey(owner)) {
+                    documents.put(owner, snapshot.document(view, owner));
+                }
+                requireNonNull(documents.get(owner))
+                        .filter(held -> key.edition().equals(held.edition()))
+                        .ifPresent(held -> passages.add(new Passage(key, held.document(), Rows.chunkOf(row))));
+            }
+        }
+        return passages;
+    }
+
+    static BooleanQuery.Builder allowed(Snapshot snapshot, View view, Filter filter, Term kind) {
         BooleanQuery.Builder query = snapshot.visible(view, kind);
         if (filter.documentIds() != null) {
             Stream<String> keys = filter.documentIds().stream().map(id -> Rows.documentKey(view.scope(), id));
@@ -154,9 +163,8 @@ final class LuceneSearch implements Search {
     }
 
     private static void collect(Snapshot snapshot, Query query, int limit, Set<ChunkKey> found) throws IOException {
-        for (ScoreDoc hit : snapshot.searcher.search(query, limit).scoreDocs) {
-            found.add(snapshot.key(hit.doc));
-        }
+        ScoreDoc[] hits = snapshot.searcher.search(query, limit).scoreDocs;
+        found.addAll(snapshot.keys(Stream.of(hits).mapToInt(hit -> hit.doc)).values());
     }
 
     private static List<Candidates.Candidate> measure(
@@ -164,6 +172,7 @@ final class LuceneSearch implements Search {
             throws IOException {
         int[] rows = snapshot.find(keys.stream().map(Rows::chunkId).toList());
         List<Integer> inOrder = IntStream.range(0, rows.length)
+                .filter(i -> rows[i] >= 0)
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> rows[i]))
                 .toList();
@@ -176,7 +185,7 @@ final class LuceneSearch implements Search {
                         ? List.of()
                         : keys.stream().map(Rows::vectorId).toList());
         List<Candidates.Candidate> candidates = new ArrayList<>();
-        for (int i = 0; i < rows.length; i++) {
+        for (int i : inOrder) {
             int chunk = i;
             OptionalDouble similarity = direction == null || vectors.get(i).isEmpty()
                     ? OptionalDouble.empty()

@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 /// The layout of the index. A row is a Lucene document of one of these kinds:
 ///
 /// - a record: one catalog entry;
-/// - a chunk, with its terms;
+/// - a chunk, with its terms and its [MentionRows];
 /// - a chunk's vector, apart from the chunk so that it can come later without the text being indexed again;
 /// - a staging mark, which hides an edition's chunks while it lasts.
 ///
 /// Every row has the catalog key that it belongs to as its [#OWNER].
 final class Rows {
     /// Raise this whenever the rows or their terms change. An older index is then rebuilt from the topics.
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     static final String OWNER = "owner";
     /// The kind of row, with its knowledge base if it has one.
@@ -95,6 +95,9 @@ final class Rows {
         row.add(new StoredField(JSON, Format.write(entry)));
         if (entry instanceof CatalogEntry.Backlog) {
             row.add(field(BACKLOG));
+        } else if (entry instanceof CatalogEntry.Edit edit) {
+            row.add(field(MentionRows.edits(edit.scope())));
+            row.add(new NumericDocValuesField(VERSION, edit.version()));
         }
         return row;
     }
@@ -153,7 +156,9 @@ final class Rows {
         List<IndexableField> row = part(shared, key, chunks(scope), chunkId(key));
         row.add(new StoredField(DOCUMENT, edition.document().key()));
         row.add(new StoredField(JSON, Format.write(chunk)));
-        row.add(TermStream.field(TERMS, termPrefix(scope), Analysis.terms(chunk.inContext())));
+        String prefix = termPrefix(scope);
+        row.add(TermStream.field(TERMS, prefix, Analysis.terms(chunk.inContext())));
+        row.addAll(MentionRows.of(edition.document(), prefix, chunk));
         if (inherited != null) {
             row.add(new StoredField(INHERITED, inherited));
         }

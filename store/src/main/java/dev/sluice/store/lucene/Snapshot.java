@@ -6,8 +6,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.ByteVectorValues;
@@ -38,6 +41,7 @@ import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 
 /// The index as of one refresh. Thread-safe.
 final class Snapshot {
@@ -133,8 +137,8 @@ final class Snapshot {
         int next = 0;
         for (LeafReaderContext leaf : reader().leaves()) {
             int end = leaf.docBase + leaf.reader().maxDoc();
-            Scorer scorer = next < rows.length && rows[inOrder.get(next)] < end ? weight.scorer(leaf) : null;
-            for (; next < rows.length && rows[inOrder.get(next)] < end; next++) {
+            Scorer scorer = next < inOrder.size() && rows[inOrder.get(next)] < end ? weight.scorer(leaf) : null;
+            for (; next < inOrder.size() && rows[inOrder.get(next)] < end; next++) {
                 int row = rows[inOrder.get(next)] - leaf.docBase;
                 if (scorer != null && (scorer.docID() < row ? scorer.iterator().advance(row) : scorer.docID()) == row) {
                     scores[inOrder.get(next)] = scorer.score();
@@ -168,14 +172,46 @@ final class Snapshot {
         return most == 0 ? List.of() : rows(List.of(searcher.search(new TermQuery(kind), most).scoreDocs));
     }
 
-    /// The chunk that a chunk's or a vector's row stands for.
-    ChunkKey key(int row) throws IOException {
-        LeafReaderContext leaf = leaf(row);
-        SortedDocValues editions = DocValues.getSorted(leaf.reader(), Rows.EDITION);
-        NumericDocValues ordinals = DocValues.getNumeric(leaf.reader(), Rows.ORDINAL);
-        editions.advanceExact(row - leaf.docBase);
-        ordinals.advanceExact(row - leaf.docBase);
-        return new ChunkKey(editions.lookupOrd(editions.ordValue()).utf8ToString(), (int) ordinals.longValue());
+    /// The live rows that match.
+    FixedBitSet matching(Query query) throws IOException {
+        FixedBitSet rows = new FixedBitSet(reader().maxDoc());
+        Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+        for (LeafReaderContext leaf : reader().leaves()) {
+            Scorer scorer = weight.scorer(leaf);
+            if (scorer != null) {
+                FixedBitSet own = new FixedBitSet(leaf.reader().maxDoc());
+                own.or(scorer.iterator());
+                Bits live = leaf.reader().getLiveDocs();
+                if (live != null) {
+                    live.applyMask(own, 0);
+                }
+                FixedBitSet.orRange(own, 0, rows, leaf.docBase, own.length());
+            }
+        }
+        return rows;
+    }
+
+    /// The chunks that chunks' or vectors' rows stand for.
+    Map<Integer, ChunkKey> keys(IntStream rows) throws IOException {
+        Map<Integer, ChunkKey> keys = new HashMap<>();
+        int[] inOrder = rows.sorted().distinct().toArray();
+        for (int next = 0; next < inOrder.length; ) {
+            LeafReaderContext leaf = leaf(inOrder[next]);
+            SortedDocValues editions = DocValues.getSorted(leaf.reader(), Rows.EDITION);
+            NumericDocValues ordinals = DocValues.getNumeric(leaf.reader(), Rows.ORDINAL);
+            for (;
+                    next < inOrder.length
+                            && inOrder[next] < leaf.docBase + leaf.reader().maxDoc();
+                    next++) {
+                editions.advanceExact(inOrder[next] - leaf.docBase);
+                ordinals.advanceExact(inOrder[next] - leaf.docBase);
+                keys.put(
+                        inOrder[next],
+                        new ChunkKey(
+                                editions.lookupOrd(editions.ordValue()).utf8ToString(), (int) ordinals.longValue()));
+            }
+        }
+        return keys;
     }
 
     private byte[] vector(int row) throws IOException {

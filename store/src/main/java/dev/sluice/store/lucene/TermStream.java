@@ -14,7 +14,13 @@ import org.apache.lucene.index.IndexOptions;
 final class TermStream extends TokenStream {
     private static final FieldType COUNTED = new FieldType(TextField.TYPE_NOT_STORED);
 
+    private static final FieldType UNCOUNTED = new FieldType(TextField.TYPE_NOT_STORED);
+
     static {
+        UNCOUNTED.setIndexOptions(IndexOptions.DOCS);
+        UNCOUNTED.setOmitNorms(true);
+        UNCOUNTED.freeze();
+
         COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
         COUNTED.freeze();
     }
@@ -33,6 +39,11 @@ final class TermStream extends TokenStream {
 
     static Field field(String name, String prefix, List<List<String>> words) {
         return new Field(name, new TermStream(prefix, words), COUNTED);
+    }
+
+    /// For terms that are looked up and never scored.
+    static Field uncounted(String name, String prefix, List<String> terms) {
+        return new Field(name, new TermStream(prefix, terms.isEmpty() ? List.of() : List.of(terms)), UNCOUNTED);
     }
 
     @Override

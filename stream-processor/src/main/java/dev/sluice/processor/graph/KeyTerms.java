@@ -1,16 +1,15 @@
 package dev.sluice.processor.graph;
 
-import java.util.BitSet;
+import dev.sluice.core.Names;
+import dev.sluice.processor.graph.Token.Shape;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sluice.core.Names;
 import java.util.Set;
-
-import dev.sluice.processor.graph.Token.Shape;
 
 /// Finds what a chunk is about among the words that are no names: short runs between function words, the more so if
 /// they recur. It needs no capitals, so in Chinese or Arabic it finds the names too.
@@ -52,7 +51,9 @@ final class KeyTerms {
 
     private int endOfRun(int start) {
         int end = start;
-        while (end < tokens.size() && isContent(end) && (end == start || tokens.get(end).continues() && tokens.get(end).shape() == Shape.CASELESS == (tokens.get(start).shape() == Shape.CASELESS))) {
+        while (end < tokens.size()
+                && isContent(end)
+                && (end == start || (tokens.get(end).continues() && isCaseless(end) == isCaseless(start)))) {
             end++;
         }
         return end;
@@ -65,7 +66,11 @@ final class KeyTerms {
         }
         return switch (token.shape()) {
             case CASELESS -> true;
-            case LOWER, CAPITAL -> token.length() > 2 && (prose.isIn(Lexicon.GERMAN) ? token.shape() == Shape.CAPITAL && !token.opens() : !token.lower().endsWith("ly") && !token.isOn(Lexicon.NATIONALITY));
+            case LOWER, CAPITAL ->
+                token.length() > 2
+                        && (prose.isIn(Lexicon.GERMAN)
+                                ? token.shape() == Shape.CAPITAL && !token.opens()
+                                : !token.lower().endsWith("ly") && !token.isOn(Lexicon.NATIONALITY));
             case UPPER, CODE, NUMBER -> false;
         };
     }
@@ -75,7 +80,9 @@ final class KeyTerms {
             String text = "";
             int most = isUnspaced(from) ? MOST_WORDS + 2 : MOST_WORDS;
             for (int to = from + 1; to <= Math.min(end, from + most); to++) {
-                text = to == from + 1 ? tokens.get(from).lower() : text + " " + tokens.get(to - 1).lower();
+                text = to == from + 1
+                        ? tokens.get(from).lower()
+                        : text + " " + tokens.get(to - 1).lower();
                 double worth = worth(from, to, from == start && to == end);
                 if (worth > 0) {
                     int words = to - from;
@@ -97,7 +104,9 @@ final class KeyTerms {
                 return 0;
             }
             boolean cutOff = to - from > 1 && (first.length() == 1 || last.length() == 1);
-            return wholeRun ? (length > 2 ? ENOUGH + Math.min(length, 4) / 10.0 : 1.5) : cutOff ? 0.7 : length > 2 ? 1.3 : 0.7;
+            return wholeRun
+                    ? (length > 2 ? ENOUGH + Math.min(length, 4) / 10.0 : 1.5)
+                    : cutOff ? 0.7 : length > 2 ? 1.3 : 0.7;
         } else if (last.lower().endsWith("ed") && prose.isIn(Lexicon.ENGLISH)) {
             return 0;
         } else if (to - from == 1) {
@@ -109,17 +118,25 @@ final class KeyTerms {
         } else if (!wholeRun) {
             return 1.2;
         }
-        boolean nounPhrase = first.shape() == Shape.CASELESS || (from > 0 && first.continues() && ARTICLES.contains(tokens.get(from - 1).lower()));
+        boolean nounPhrase = first.shape() == Shape.CASELESS
+                || (from > 0
+                        && first.continues()
+                        && ARTICLES.contains(tokens.get(from - 1).lower()));
         return nounPhrase ? (to - from == 2 ? ENOUGH + 0.1 : ENOUGH) : 1.6;
     }
 
     private List<Phrase> best(int limit) {
-        List<Candidate> ranked = candidates.values().stream().filter(candidate -> candidate.score >= ENOUGH).sorted(Comparator.comparingDouble(candidate -> -candidate.score)).toList();
+        List<Candidate> ranked = candidates.values().stream()
+                .filter(candidate -> candidate.score >= ENOUGH)
+                .sorted(Comparator.comparingDouble(candidate -> -candidate.score))
+                .toList();
         List<Phrase> found = new ArrayList<>();
         int terms = 0;
         for (int i = 0; i < ranked.size() && terms < limit; i++) {
             Candidate candidate = ranked.get(i);
-            List<Integer> free = candidate.places.stream().filter(at -> taken.get(at, at + candidate.words).isEmpty()).toList();
+            List<Integer> free = candidate.places.stream()
+                    .filter(at -> taken.get(at, at + candidate.words).isEmpty())
+                    .toList();
             if (candidate.score * free.size() >= ENOUGH * candidate.places.size()) {
                 terms++;
                 for (int at : free) {
@@ -135,13 +152,28 @@ final class KeyTerms {
         String words = prose.words(from, to);
         Token last = tokens.get(to - 1);
         if (last.shape() != Shape.CASELESS) {
-            return new Phrase(from, to, prose.isIn(Lexicon.GERMAN) ? words : words.toLowerCase(Locale.ROOT), Phrase.CONCEPT);
+            return new Phrase(
+                    from, to, prose.isIn(Lexicon.GERMAN) ? words : words.toLowerCase(Locale.ROOT), Phrase.CONCEPT);
         }
-        int lists = words.length() < 3 ? 0 : Lexicon.listsOf(words.substring(words.length() - 1)) | Lexicon.listsOf(words.substring(words.length() - 2)) | last.lists();
-        return new Phrase(from, to, words, (lists & Lexicon.ORGANIZATION) != 0 ? "organization" : (lists & Lexicon.LOCATION) != 0 ? "location" : Phrase.CONCEPT);
+        int lists = words.length() < 3
+                ? 0
+                : Lexicon.listsOf(words.substring(words.length() - 1))
+                        | Lexicon.listsOf(words.substring(words.length() - 2))
+                        | last.lists();
+        return new Phrase(
+                from,
+                to,
+                words,
+                (lists & Lexicon.ORGANIZATION) != 0
+                        ? "organization"
+                        : (lists & Lexicon.LOCATION) != 0 ? "location" : Phrase.CONCEPT);
     }
 
     private boolean isUnspaced(int at) {
         return Names.isUnspaced(prose.text.charAt(tokens.get(at).start()));
+    }
+
+    private boolean isCaseless(int at) {
+        return tokens.get(at).shape() == Shape.CASELESS;
     }
 }

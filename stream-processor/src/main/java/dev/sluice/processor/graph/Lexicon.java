@@ -1,16 +1,15 @@
 package dev.sluice.processor.graph;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
-import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.ar.ArabicAnalyzer;
 import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
 import org.apache.lucene.analysis.bn.BengaliAnalyzer;
@@ -19,6 +18,7 @@ import org.apache.lucene.analysis.el.GreekAnalyzer;
 import org.apache.lucene.analysis.fa.PersianAnalyzer;
 import org.apache.lucene.analysis.hi.HindiAnalyzer;
 import org.apache.lucene.analysis.ro.RomanianAnalyzer;
+import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.ta.TamilAnalyzer;
 import org.apache.lucene.analysis.th.ThaiAnalyzer;
 import org.apache.lucene.analysis.tr.TurkishAnalyzer;
@@ -26,9 +26,37 @@ import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 /// The lists that a word is on, as one bit each: those of `words.txt`, and the function words of many languages.
 final class Lexicon {
     /// Languages in Latin letters, whose function words are other languages' names. A chunk obeys only its own.
-    private static final List<String> LATIN = List.of("english", "german", "french", "spanish", "italian", "portuguese", "dutch", "swedish", "danish", "norwegian", "finnish", "hungarian", "turkish", "czech", "romanian");
+    private static final List<String> LATIN = List.of(
+            "english",
+            "german",
+            "french",
+            "spanish",
+            "italian",
+            "portuguese",
+            "dutch",
+            "swedish",
+            "danish",
+            "norwegian",
+            "finnish",
+            "hungarian",
+            "turkish",
+            "czech",
+            "romanian");
 
-    private static final List<String> LISTS = List.of("plain", "generic", "nationality", "joiner", "abbreviation", "honorific", "person", "person-cue", "organization", "location", "event", "ending", "chinese");
+    private static final List<String> LISTS = List.of(
+            "plain",
+            "generic",
+            "nationality",
+            "joiner",
+            "abbreviation",
+            "honorific",
+            "person",
+            "person-cue",
+            "organization",
+            "location",
+            "event",
+            "ending",
+            "chinese");
 
     static final int LANGUAGES = LATIN.size();
     static final int ENGLISH = 1;
@@ -57,7 +85,16 @@ final class Lexicon {
             for (int i = 0; i < LANGUAGES; i++) {
                 add(functionWords(LATIN.get(i)), 1 << i);
             }
-            for (CharArraySet words : List.of(functionWords("russian"), BulgarianAnalyzer.getDefaultStopSet(), GreekAnalyzer.getDefaultStopSet(), ArabicAnalyzer.getDefaultStopSet(), PersianAnalyzer.getDefaultStopSet(), HindiAnalyzer.getDefaultStopSet(), BengaliAnalyzer.getDefaultStopSet(), TamilAnalyzer.getDefaultStopSet(), ThaiAnalyzer.getDefaultStopSet())) {
+            for (CharArraySet words : List.of(
+                    functionWords("russian"),
+                    BulgarianAnalyzer.getDefaultStopSet(),
+                    GreekAnalyzer.getDefaultStopSet(),
+                    ArabicAnalyzer.getDefaultStopSet(),
+                    PersianAnalyzer.getDefaultStopSet(),
+                    HindiAnalyzer.getDefaultStopSet(),
+                    BengaliAnalyzer.getDefaultStopSet(),
+                    TamilAnalyzer.getDefaultStopSet(),
+                    ThaiAnalyzer.getDefaultStopSet())) {
                 add(words, OTHER_SCRIPT);
             }
         } catch (IOException e) {
@@ -77,7 +114,8 @@ final class Lexicon {
 
     private static void readOwn() throws IOException {
         int list = 0;
-        for (String line : WordlistLoader.getLines(requireNonNull(Lexicon.class.getResourceAsStream("words.txt")), UTF_8)) {
+        for (String line :
+                WordlistLoader.getLines(requireNonNull(Lexicon.class.getResourceAsStream("words.txt")), UTF_8)) {
             if (line.startsWith("[")) {
                 list = list(line.substring(1, line.length() - 1));
             } else {
@@ -91,7 +129,9 @@ final class Lexicon {
             case "turkish" -> TurkishAnalyzer.getDefaultStopSet();
             case "czech" -> CzechAnalyzer.getDefaultStopSet();
             case "romanian" -> RomanianAnalyzer.getDefaultStopSet();
-            default -> WordlistLoader.getSnowballWordSet(requireNonNull(SnowballFilter.class.getResourceAsStream(language + "_stop.txt")));
+            default ->
+                WordlistLoader.getSnowballWordSet(
+                        requireNonNull(SnowballFilter.class.getResourceAsStream(language + "_stop.txt")));
         };
     }
 

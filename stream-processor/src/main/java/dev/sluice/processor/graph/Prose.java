@@ -1,10 +1,9 @@
 package dev.sluice.processor.graph;
 
+import dev.sluice.core.records.Mentions.Description;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.core.records.Mentions.Description;
 
 /// A chunk's text as words and sentences, in the language that its function words show.
 final class Prose {
@@ -50,7 +49,8 @@ final class Prose {
     }
 
     /// The word at this place, if a phrase can go on to it from the one before.
-    @Nullable Token continuation(int at) {
+    @Nullable
+    Token continuation(int at) {
         return at < tokens.size() && tokens.get(at).continues() ? tokens.get(at) : null;
     }
 
@@ -60,7 +60,8 @@ final class Prose {
 
     /// The words from one up to, and not including, another, on one line.
     String words(int from, int to) {
-        return text.substring(tokens.get(from).start(), tokens.get(to - 1).end()).replace('\n', ' ');
+        return text.substring(tokens.get(from).start(), tokens.get(to - 1).end())
+                .replace('\n', ' ');
     }
 
     /// The sentence that holds these words or, of a long one, the part around them.

@@ -1,15 +1,14 @@
 package dev.sluice.processor.graph;
 
+import dev.sluice.core.records.Mentions.Relation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
-import dev.sluice.core.records.Mentions.Relation;
+import org.jspecify.annotations.Nullable;
 
 /// Relates the entities that share a sentence: its first to each of the others, and each to the next.
 final class Relations {
@@ -52,9 +51,14 @@ final class Relations {
         pairs.sort(Comparator.comparingInt(Pair::doubt));
         Set<Set<String>> seen = new HashSet<>();
         return pairs.stream()
-                .filter(pair -> !pair.one().key().equals(pair.other().key()) && seen.add(Set.of(pair.one().key(), pair.other().key())))
+                .filter(pair -> !pair.one().key().equals(pair.other().key())
+                        && seen.add(Set.of(pair.one().key(), pair.other().key())))
                 .limit(MOST)
-                .map(pair -> new Relation(pair.one().name(), pair.other().name(), keywords(prose, pair, phrases), prose.sentence(pair.from(), pair.other().to())))
+                .map(pair -> new Relation(
+                        pair.one().name(),
+                        pair.other().name(),
+                        keywords(prose, pair, phrases),
+                        prose.sentence(pair.from(), pair.other().to())))
                 .toList();
     }
 
@@ -65,10 +69,18 @@ final class Relations {
 
     /// The last few words before the second entity that say something, such as "founded".
     private static String keywords(Prose prose, Pair pair, List<Phrase> phrases) {
-        int stop = phrases.stream().mapToInt(Phrase::to).filter(to -> to <= pair.other().from()).max().orElse(0);
+        int stop = phrases.stream()
+                .mapToInt(Phrase::to)
+                .filter(to -> to <= pair.other().from())
+                .max()
+                .orElse(0);
         int sentence = prose.tokens.get(pair.other().from()).sentence();
         Deque<String> words = new ArrayDeque<>();
-        for (int at = pair.other().from() - 1; at >= stop && words.size() < MOST_KEYWORDS && prose.tokens.get(at).sentence() == sentence; at--) {
+        for (int at = pair.other().from() - 1;
+                at >= stop
+                        && words.size() < MOST_KEYWORDS
+                        && prose.tokens.get(at).sentence() == sentence;
+                at--) {
             Token token = prose.tokens.get(at);
             boolean telling = token.isOn(Lexicon.PLAIN) || !prose.isFunctionWord(token);
             if (telling && token.shape() != Token.Shape.NUMBER && token.length() > 1) {

@@ -1,17 +1,16 @@
 package dev.sluice.processor.graph;
 
-import java.util.ArrayList;
+import dev.sluice.core.Names;
 import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.Mentions;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.core.Names;
 import java.util.Set;
-
-import dev.sluice.core.records.Mentions;
 
 /// Finds entities and relations by spelling and word lists, with no model. What it finds depends on the chunk alone.
 public final class RulesExtractor implements Extractor {
@@ -53,12 +52,16 @@ public final class RulesExtractor implements Extractor {
                 String name = known == null ? phrase.name() : known.name();
                 String type = known == null || known.type().equals("name") ? phrase.type() : known.type();
                 // A heading describes nothing, so the first sentence that says more takes its place.
-                boolean better = sentence.to() - sentence.from() > phrase.name().length() + 8 && described.add(phrase.key());
-                entities.put(phrase.key(), new Mentions.Entity(name, type, known == null || better ? sentence : known.description()));
+                boolean better =
+                        sentence.to() - sentence.from() > phrase.name().length() + 8 && described.add(phrase.key());
+                entities.put(
+                        phrase.key(),
+                        new Mentions.Entity(name, type, known == null || better ? sentence : known.description()));
                 kept.add(new Phrase(phrase.from(), phrase.to(), name, phrase.key(), type));
             }
         }
-        Phrase subject = chunk.ordinal() == 0 && !kept.isEmpty() && kept.getFirst().from() <= 1 ? kept.getFirst() : null;
+        Phrase subject =
+                chunk.ordinal() == 0 && !kept.isEmpty() && kept.getFirst().from() <= 1 ? kept.getFirst() : null;
         return new Mentions(List.copyOf(entities.values()), Relations.among(prose, kept, subject));
     }
 
@@ -67,19 +70,35 @@ public final class RulesExtractor implements Extractor {
     private static List<Phrase> titles(Chunk chunk, Prose prose) {
         String title = chunk.title();
         int bracket = title.indexOf(" (");
-        List<Token> words = Tokenizer.tokens(bracket > 0 ? title.substring(0, bracket) : title).stream().dropWhile(word -> word.shape() == Token.Shape.NUMBER && word.lower().contains(".")).toList();
-        boolean isSentence = title.endsWith(".") || title.endsWith("。") || words.stream().filter(word -> word.shape() == Token.Shape.LOWER && !word.isOn(Lexicon.ENGLISH | Lexicon.JOINER)).count() > 2;
-        if (words.isEmpty() || words.size() > MOST_TITLE_WORDS || isSentence || words.stream().allMatch(word -> word.isOn(Lexicon.GENERIC) || word.shape() == Token.Shape.NUMBER)) {
+        List<Token> words = Tokenizer.tokens(bracket > 0 ? title.substring(0, bracket) : title).stream()
+                .dropWhile(word ->
+                        word.shape() == Token.Shape.NUMBER && word.lower().contains("."))
+                .toList();
+        boolean isSentence = title.endsWith(".")
+                || title.endsWith("。")
+                || words.stream()
+                                .filter(word -> word.shape() == Token.Shape.LOWER
+                                        && !word.isOn(Lexicon.ENGLISH | Lexicon.JOINER))
+                                .count()
+                        > 2;
+        if (words.isEmpty()
+                || words.size() > MOST_TITLE_WORDS
+                || isSentence
+                || words.stream().allMatch(word -> word.isOn(Lexicon.GENERIC) || word.shape() == Token.Shape.NUMBER)) {
             return List.of();
         }
         List<Phrase> found = new ArrayList<>();
         for (int at = 0; at + words.size() <= prose.tokens.size(); at++) {
             int length = 0;
-            while (length < words.size() && isSame(prose.tokens.get(at + length), words.get(length)) && prose.tokens.get(at + length).sentence() == prose.tokens.get(at).sentence()) {
+            while (length < words.size()
+                    && isSame(prose.tokens.get(at + length), words.get(length))
+                    && prose.tokens.get(at + length).sentence()
+                            == prose.tokens.get(at).sentence()) {
                 length++;
             }
             if (length == words.size()) {
-                found.add(new Phrase(at, at + length, prose.words(at, at + length), ProperNames.type(prose, at, at + length)));
+                found.add(new Phrase(
+                        at, at + length, prose.words(at, at + length), ProperNames.type(prose, at, at + length)));
                 at += length - 1;
             }
         }
@@ -100,7 +119,10 @@ public final class RulesExtractor implements Extractor {
             if (space > 0 && phrase.type().equals("person") && !phrase.key().contains(" of ")) {
                 bySurname.putIfAbsent(phrase.key().substring(space + 1), phrase);
             }
-            resolved.add(full == null ? phrase : new Phrase(phrase.from(), phrase.to(), full.name(), full.key(), full.type()));
+            resolved.add(
+                    full == null
+                            ? phrase
+                            : new Phrase(phrase.from(), phrase.to(), full.name(), full.key(), full.type()));
         }
         return resolved;
     }

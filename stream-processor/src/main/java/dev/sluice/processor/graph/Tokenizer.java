@@ -1,15 +1,14 @@
 package dev.sluice.processor.graph;
 
+import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.util.ULocale;
+import dev.sluice.core.Names;
+import dev.sluice.processor.graph.Token.Gap;
+import dev.sluice.processor.graph.Token.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.sluice.core.Names;
 import org.jspecify.annotations.Nullable;
-
-import com.ibm.icu.text.BreakIterator;
-import com.ibm.icu.util.ULocale;
-import dev.sluice.processor.graph.Token.Gap;
-import dev.sluice.processor.graph.Token.Shape;
 
 /// Cuts a text into words and sentences, in one pass.
 final class Tokenizer {
@@ -34,7 +33,9 @@ final class Tokenizer {
         Tokenizer tokenizer = new Tokenizer(text);
         for (int at = 0; at < text.length(); ) {
             char c = text.charAt(at);
-            at = Names.isUnspaced(c) ? tokenizer.readUnspaced(at) : Character.isLetterOrDigit(c) ? tokenizer.readWord(at) : at + 1;
+            at = Names.isUnspaced(c)
+                    ? tokenizer.readUnspaced(at)
+                    : Character.isLetterOrDigit(c) ? tokenizer.readWord(at) : at + 1;
         }
         return tokenizer.tokens;
     }
@@ -81,7 +82,10 @@ final class Tokenizer {
     /// A full stop between a small letter and a capital has lost its space.
     private boolean joins(int at) {
         char c = text.charAt(at);
-        return INSIDE_WORDS.indexOf(c) >= 0 && !(c == '.' && Character.isLowerCase(text.charAt(at - 1)) && Character.isUpperCase(text.charAt(at + 1)));
+        return INSIDE_WORDS.indexOf(c) >= 0
+                && !(c == '.'
+                        && Character.isLowerCase(text.charAt(at - 1))
+                        && Character.isUpperCase(text.charAt(at + 1)));
     }
 
     private Shape shape(int start, int end) {
@@ -144,11 +148,13 @@ final class Tokenizer {
     }
 
     private Gap fullStop(Token last, int at, Shape next, int nextLists) {
-        if (next == Shape.LOWER || Character.isLetterOrDigit(text.charAt(at + 1)) && last.shape() != Shape.LOWER) {
+        if (next == Shape.LOWER || (Character.isLetterOrDigit(text.charAt(at + 1)) && last.shape() != Shape.LOWER)) {
             return Gap.PUNCTUATION;
         }
-        boolean initial = Character.isUpperCase(text.charAt(at - 1)) && (last.length() == 1 || text.charAt(at - 2) == '.');
-        boolean goesOn = last.isOn(Lexicon.ABBREVIATION) || (initial && (text.startsWith(".", at + 3) || (nextLists & (Lexicon.ENGLISH | Lexicon.PLAIN)) == 0));
+        boolean initial =
+                Character.isUpperCase(text.charAt(at - 1)) && (last.length() == 1 || text.charAt(at - 2) == '.');
+        boolean goesOn = last.isOn(Lexicon.ABBREVIATION)
+                || (initial && (text.startsWith(".", at + 3) || (nextLists & (Lexicon.ENGLISH | Lexicon.PLAIN)) == 0));
         return at == last.end() && goesOn ? Gap.SPACE : Gap.SENTENCE;
     }
 }

@@ -19,9 +19,11 @@ final class Ledger {
     private final Removals removals;
     private final Replacements replacements;
     private final Outcomes outcomes;
+    private final GraphEdits graphEdits;
 
     Ledger(Books books, Settings settings) {
         this.books = books;
+        this.graphEdits = new GraphEdits(books);
         this.accounts = new Accounts(books);
         this.tracks = new Tracks(books, settings.get(Keys.KEEP_TRACKS));
         this.holdings = new Holdings(books);
@@ -44,6 +46,7 @@ final class Ledger {
             case Command.Retry retry -> uploads.retry(retry, version);
             case Command.DeleteDocument delete -> receipt = removals.deleteDocument(delete, version);
             case Command.DeleteUpload delete -> receipt = removals.deleteUpload(delete, version);
+            case Command.EditGraph edit -> graphEdits.accept(edit, version);
             case Command.Worked worked -> {
                 for (Outcome outcome : worked.outcomes()) {
                     outcomes.book(scope, outcome);

@@ -1,8 +1,5 @@
-package dev.sluice.query.graph;
+package dev.sluice.store.graph;
 
-import dev.sluice.store.graph.Entity;
-import dev.sluice.store.graph.Relation;
-import dev.sluice.store.graph.Source;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
