@@ -55,6 +55,9 @@ public enum ErrorCode {
     SUPERSEDED,
     DELETED,
 
+    // An answer has a warning. The three codes of model services serve here too.
+    ANSWER_CUT_OFF,
+
     // A document is processed, with a warning.
     PAGES_NOT_READ,
     PARTLY_READ,

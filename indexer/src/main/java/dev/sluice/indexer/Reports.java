@@ -29,7 +29,8 @@ final class Reports {
     /// Notes that the document's live version has been written.
     void add(CatalogEntry.Document document, boolean embedded) {
         unsent.computeIfAbsent(document.scope(), _ -> new ArrayList<>())
-                .add(new Command.Mark(document.id(), document.shown().version(), embedded));
+                .add(new Command.Mark(
+                        document.id(), document.shown().version(), embedded && !document.awaitsExtraction()));
     }
 
     /// Sends what was noted, and again what was lost. Call it after a refresh.

@@ -10,7 +10,7 @@ public record StoredDocument(CatalogEntry.Document document, boolean embedded) {
         return switch (document.state()) {
             case QUEUED -> Status.PENDING;
             case PARSING -> Status.PROCESSING;
-            case PARSED -> embedded ? Status.PROCESSED : Status.PROCESSING;
+            case PARSED -> embedded && !document.awaitsExtraction() ? Status.PROCESSED : Status.PROCESSING;
             case FAILED -> Status.FAILED;
         };
     }

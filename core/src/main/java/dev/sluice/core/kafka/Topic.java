@@ -8,6 +8,8 @@ public enum Topic {
     COMMANDS(false),
     /// Spread over all partitions. A queue.
     JOBS(false),
+    /// Keyed by document. A queue of its own, so that a slow LLM holds up no job.
+    EXTRACTIONS(false),
     /// Uploaded and unpacked files, in segments, until they are parsed.
     BLOBS(true),
     /// The chunks of every live document, in segments.

@@ -43,6 +43,10 @@ public sealed interface CatalogEntry {
             return CatalogEntry.key(scope, "document", id);
         }
 
+        public boolean awaitsExtraction() {
+            return live != null && live.extracting();
+        }
+
         /// The version whose path, metadata and groups apply to reads.
         public Revision shown() {
             return live == null ? latest : live.revision();
@@ -53,7 +57,13 @@ public sealed interface CatalogEntry {
     record Revision(long version, String trackId, Label label, long size, String sha256) {}
 
     /// A version that has been parsed.
-    record Live(Revision revision, Content content, List<Problem> warnings) {}
+    ///
+    /// @param extracting whether the same chunks with an LLM's mentions are yet to take the content's place
+    record Live(Revision revision, Content content, List<Problem> warnings, boolean extracting) {
+        public Live(Revision revision, Content content, List<Problem> warnings) {
+            this(revision, content, warnings, false);
+        }
+    }
 
     enum State {
         QUEUED,

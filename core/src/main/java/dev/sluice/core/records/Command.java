@@ -1,8 +1,10 @@
 package dev.sluice.core.records;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A record on `commands`. One partition orders all of a knowledge base's, and a command's offset there is the
 /// version of whatever it writes.
@@ -38,10 +40,20 @@ public sealed interface Command {
     /// A runner's report. It may come twice.
     record Worked(Scope scope, List<Outcome> outcomes) implements Command {}
 
+    /// The result of a step on `extractions`. It may come twice.
+    ///
+    /// @param chunks null if the step cannot be done, which leaves the whole document to the rules
+    /// @param warning why the rules stood in
+    record Extracted(
+            Scope scope,
+            Extraction.Piece piece,
+            @Nullable BlobRef chunks,
+            @Nullable Problem warning) implements Command {}
+
     /// An indexer's report of what reads now show. It may come twice.
     record Indexed(Scope scope, List<Mark> marks) implements Command {}
 
-    /// A version of a document is searchable and, if `embedded`, has all its vectors too.
+    /// A version of a document is searchable and, if `embedded`, has all its vectors and its final mentions too.
     record Mark(String documentId, long version, boolean embedded) {}
 
     /// The sweeper's report of old segments. Those that nothing points to are tombstoned.

@@ -63,6 +63,9 @@ final class Account {
     Live live;
 
     boolean stale;
+    /// The hash of the chunks that an LLM read, or is reading, for `live`.
+    @Nullable
+    String extractedFrom;
 
     // An upload that turned out to be an archive. It is no document itself.
     boolean archive;

@@ -31,6 +31,12 @@ final class Fifo<T> {
     }
 
     @Nullable
+    T peek() {
+        Ends ends = books.get(key, Ends.class);
+        return ends == null ? null : books.get(key + "#" + ends.head(), type);
+    }
+
+    @Nullable
     T poll() {
         return pollIf(_ -> true);
     }

@@ -70,6 +70,7 @@ public final class Janitor implements Service {
                 tick(consumer);
                 truncate(admin, LedgerService.APPLICATION);
                 truncate(admin, "runners");
+                truncate(admin, "extractors");
                 sweep(consumer, Topic.BLOBS, commands, running);
                 sweep(consumer, Topic.KNOWLEDGE, commands, running);
             }

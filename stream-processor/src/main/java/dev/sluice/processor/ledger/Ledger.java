@@ -14,6 +14,7 @@ final class Ledger {
     private final Tracks tracks;
     private final Holdings holdings;
     private final Scheduler scheduler;
+    private final Extractions extractions;
     private final Lifecycle lifecycle;
     private final Uploads uploads;
     private final Removals removals;
@@ -28,7 +29,9 @@ final class Ledger {
         this.tracks = new Tracks(books, settings.get(Keys.KEEP_TRACKS));
         this.holdings = new Holdings(books);
         this.scheduler = new Scheduler(books);
-        this.lifecycle = new Lifecycle(books, accounts, tracks, holdings, scheduler, settings.get(Keys.KEEP_FAILED));
+        this.extractions = new Extractions(books, accounts, tracks, holdings, settings);
+        this.lifecycle = new Lifecycle(
+                books, accounts, tracks, holdings, scheduler, extractions, settings.get(Keys.KEEP_FAILED));
         this.uploads = new Uploads(accounts, tracks, holdings, lifecycle);
         this.removals = new Removals(books, accounts, tracks, lifecycle);
         this.replacements = new Replacements(accounts, lifecycle, removals);
@@ -56,11 +59,13 @@ final class Ledger {
                     }
                 }
             }
+            case Command.Extracted extracted -> extractions.book(extracted);
             case Command.Indexed indexed -> indexed.marks().forEach(mark -> outcomes.book(scope, mark));
             case Command.Sighted sighted -> sighted.segments().forEach(holdings::sighted);
         }
         scheduler.release(outcomes::start);
         tracks.touched().forEach(replacements::settle);
+        extractions.release();
 
         // Documents go out first, so that a track or receipt never speaks of what readers cannot see yet.
         accounts.flush(version);

@@ -28,7 +28,7 @@ import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 
 /// ```
-/// commands -> ledger -> jobs
+/// commands -> ledger -> jobs, extractions
 ///                    -> catalog
 ///                    -> blobs, knowledge (tombstones only)
 /// ```
@@ -53,6 +53,7 @@ public final class LedgerTopology {
                         .withLoggingEnabled(TopicSetup.compacted(settings)),
                 LEDGER);
         addSink(topology, kafka, Topic.JOBS, LedgerTopology::byKey);
+        addSink(topology, kafka, Topic.EXTRACTIONS, LedgerTopology::byKey);
         addSink(topology, kafka, Topic.CATALOG, LedgerTopology::byKey);
         addSink(topology, kafka, Topic.BLOBS, LedgerTopology::bySegment);
         addSink(topology, kafka, Topic.KNOWLEDGE, LedgerTopology::bySegment);

@@ -33,6 +33,7 @@ final class Lifecycle {
     private final Tracks tracks;
     private final Holdings holdings;
     private final Scheduler scheduler;
+    private final Extractions extractions;
     private final Timers keptFiles;
 
     Lifecycle(
@@ -41,12 +42,14 @@ final class Lifecycle {
             Tracks tracks,
             Holdings holdings,
             Scheduler scheduler,
+            Extractions extractions,
             Duration keepFailed) {
         this.books = books;
         this.accounts = accounts;
         this.tracks = tracks;
         this.holdings = holdings;
         this.scheduler = scheduler;
+        this.extractions = extractions;
         this.keptFiles = new Timers(books, "files", keepFailed);
     }
 
@@ -88,12 +91,21 @@ final class Lifecycle {
     }
 
     void parsed(Account account, Outcome.Parsed outcome) {
-        dropContent(account);
-        holdings.hold(outcome.content().chunks());
         Revision read = account.latest;
         Revision shown = new Revision(
                 read.version(), read.trackId(), read.label().withFound(outcome.metadata()), read.size(), read.sha256());
-        account.live = new Live(shown, outcome.content(), outcome.warnings());
+        Live old = account.live;
+        if (old != null && extractions.covers(account, outcome.content())) {
+            holdings.discard(account.scope(), outcome.content().chunks());
+            account.live = new Live(
+                    shown, outcome.content().withChunks(old.content().chunks()), outcome.warnings(), old.extracting());
+            account.stale = false;
+        } else {
+            dropContent(account);
+            holdings.hold(outcome.content().chunks());
+            account.live = new Live(shown, outcome.content(), outcome.warnings());
+            extractions.begin(account);
+        }
         account.settled = read;
         account.archive = false;
         enter(account, State.PARSED);
@@ -163,6 +175,7 @@ final class Lifecycle {
     }
 
     void dropContent(Account account) {
+        extractions.cancel(account);
         if (account.live != null) {
             holdings.release(account.scope(), account.live.content().chunks());
         }

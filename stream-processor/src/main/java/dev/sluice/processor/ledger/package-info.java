@@ -3,7 +3,8 @@
 ///
 /// [dev.sluice.processor.ledger.Ledger] hands each command to the class that decides it: `Uploads` (which document
 /// is this?), `Outcomes` (what a runner found), `Archives`, `Removals` or `Replacements`. They all move an `Account`
-/// through `Lifecycle`. `Scheduler` then releases jobs, and `Accounts` and `Tracks` publish what changed.
+/// through `Lifecycle`. `Scheduler` then releases jobs, `Extractions` the calls to an LLM, and `Accounts` and `Tracks`
+/// publish what changed.
 @NullMarked
 package dev.sluice.processor.ledger;
 

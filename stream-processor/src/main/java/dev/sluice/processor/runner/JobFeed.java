@@ -1,20 +1,18 @@
 package dev.sluice.processor.runner;
 
 import dev.sluice.core.Loop;
-import dev.sluice.core.Scope;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
-import dev.sluice.core.records.Format;
-import dev.sluice.core.records.Job;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -27,39 +25,56 @@ import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/// Reads `jobs`, starts their tasks and commits what is done. It never waits for a task, so it keeps its partitions
-/// however long one takes. The ledger releases few jobs at a time, so nothing is paused here.
-final class JobFeed implements Loop.Body {
+/// Reads a queue of jobs, starts their tasks and commits what is done. It never waits for a task, so it keeps its
+/// partitions however long one takes. The ledger releases few jobs at a time, so nothing is paused here.
+public final class JobFeed implements Loop.Body {
     private static final Logger LOG = LoggerFactory.getLogger(JobFeed.class);
     private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(500);
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+    public interface Task {
+        /// The future says when it is done, and is cancelled if its partition goes elsewhere.
+        CompletableFuture<?> start();
+    }
+
     private final Kafka kafka;
+    private final Topic topic;
+    private final String group;
     private final String nodeId;
-    private final BiFunction<Job, Job.Task, CompletableFuture<?>> tasks;
+    private final Duration commitInterval;
+    private final Function<byte[], List<Task>> tasks;
     private final Map<TopicPartition, Progress> progress = new HashMap<>();
     private final Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
     private volatile boolean joined;
 
-    JobFeed(Kafka kafka, String nodeId, BiFunction<Job, Job.Task, CompletableFuture<?>> tasks) {
+    /// @param tasks gives the tasks of a record
+    public JobFeed(
+            Kafka kafka,
+            Topic topic,
+            String group,
+            String nodeId,
+            Duration commitInterval,
+            Function<byte[], List<Task>> tasks) {
         this.kafka = kafka;
+        this.topic = topic;
+        this.group = group;
+        this.commitInterval = commitInterval;
         this.nodeId = nodeId;
         this.tasks = tasks;
     }
 
     /// Whether this runner is a member of its group.
-    boolean joined() {
+    public boolean joined() {
         return joined;
     }
 
     @Override
     public void run(Loop loop) {
         KafkaConsumer<String, byte[]> consumer = kafka.consumer(
-                "jobs",
+                group,
                 Map.of(
                         ConsumerConfig.GROUP_ID_CONFIG,
-                        kafka.prefixed("runners"),
+                        kafka.prefixed(group),
                         // A static member takes its own place at once after a crash, which only the classic protocol
                         // allows.
                         ConsumerConfig.GROUP_INSTANCE_ID_CONFIG,
@@ -69,11 +84,13 @@ final class JobFeed implements Loop.Body {
                         ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
                         CooperativeStickyAssignor.class.getName()));
         try {
-            consumer.subscribe(List.of(kafka.name(Topic.JOBS)), new Handover(consumer));
+            consumer.subscribe(List.of(kafka.name(topic)), new Handover(consumer));
             long lastCommit = System.nanoTime();
             while (loop.running()) {
-                consumer.poll(POLL).forEach(record -> start(consumer, record));
-                if (System.nanoTime() - lastCommit > COMMIT_INTERVAL.toNanos()) {
+                boolean busy = progress.values().stream().anyMatch(Progress::hasOpenTasks);
+                consumer.poll(busy ? Collections.min(List.of(POLL, commitInterval)) : POLL)
+                        .forEach(record -> start(consumer, record));
+                if (System.nanoTime() - lastCommit > commitInterval.toNanos()) {
                     commit(consumer);
                     lastCommit = System.nanoTime();
                 }
@@ -88,17 +105,12 @@ final class JobFeed implements Loop.Body {
 
     private void start(KafkaConsumer<?, ?> consumer, ConsumerRecord<String, byte[]> record) {
         // A record with no value is the janitor's tick.
-        Job job = record.value() == null
-                ? new Job(Scope.DEFAULT, Job.Priority.BULK, List.of())
-                : Format.read(record.value(), Job.class);
+        List<Task> job = record.value() == null ? List.of() : tasks.apply(record.value());
         progress.computeIfAbsent(
                         new TopicPartition(record.topic(), record.partition()),
                         partition -> new Progress(
                                 consumer.committed(Set.of(partition)).get(partition)))
-                .read(
-                        record.offset(),
-                        job.tasks().size(),
-                        index -> tasks.apply(job, job.tasks().get(index)));
+                .read(record.offset(), job.size(), index -> job.get(index).start());
     }
 
     private void commit(KafkaConsumer<?, ?> consumer) {

@@ -7,6 +7,9 @@ import dev.sluice.core.Service;
 import dev.sluice.core.StartupException;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.records.Job;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.models.TokenCounter;
@@ -27,6 +30,7 @@ import java.util.concurrent.Executors;
 /// One node's job runner: it does the tasks on `jobs` and reports their outcomes on `commands`.
 public final class JobRunner implements Service {
     private static final Duration TICK = Duration.ofMillis(100);
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(500);
 
     private final WorkerPool workers;
     private final KafkaStorage storage;
@@ -51,7 +55,12 @@ public final class JobRunner implements Service {
         commands = new CommandLog(kafka, "reports", Map.of());
         reporter = new Reporter(commands::append);
         tasks = new Tasks(settings, lanes, workers, storage, new Chunker(tokens), reporter::report);
-        feed = new JobFeed(kafka, nodeId, tasks::submit);
+        feed = new JobFeed(kafka, Topic.JOBS, "runners", nodeId, COMMIT_INTERVAL, record -> {
+            Job job = Format.read(record, Job.class);
+            return job.tasks().stream()
+                    .<JobFeed.Task>map(task -> () -> tasks.submit(job, task))
+                    .toList();
+        });
         feeding = Loop.start("job-feed", feed);
         deadlines = Loop.start("lanes", loop -> {
             while (loop.pause(TICK)) {

@@ -64,6 +64,10 @@ final class Progress {
         end = Math.max(end, offset + 1);
     }
 
+    boolean hasOpenTasks() {
+        return !open.isEmpty();
+    }
+
     OffsetAndMetadata commit() {
         open.values().removeIf(task -> task.state() == Future.State.SUCCESS);
         if (open.isEmpty()) {

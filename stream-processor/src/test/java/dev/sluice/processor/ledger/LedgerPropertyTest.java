@@ -7,6 +7,7 @@ import dev.sluice.core.Ids;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.State;
 import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Outcome;
 import java.time.Duration;
@@ -25,13 +26,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 /// Uploads and deletes in any order, with reports that come late, twice or cut short.
 class LedgerPropertyTest extends LedgerTestBase {
     private static final List<String> GOOD =
-            List.of("one", "two", "scan", "zip:a=one,b=two", "zip:b=three,c=litter,d=scan");
+            List.of("one", "two", "scan", "long20", "zip:a=one,b=long9", "zip:b=three,c=litter,d=scan");
     private static final List<String> ANY = Stream.concat(
                     GOOD.stream(), Stream.of("corrupt", "bomb", "zip:a=corrupt,b=locked,d=binary", "zip:c=litter"))
             .toList();
 
     private final List<Deque<Outcome>> runs = new ArrayList<>();
     private final List<Job.Task> started = new ArrayList<>();
+    private final List<Extraction> stepsSeen = new ArrayList<>();
 
     static IntStream seeds() {
         return IntStream.range(0, 12);
@@ -66,6 +68,9 @@ class LedgerPropertyTest extends LedgerTestBase {
                 answers.add(name + "=" + bytes);
             }
         });
+        if (extractor().equals("llm")) {
+            answers.replaceAll(answer -> answer.split("=")[0] + "=" + TestingPipeline.extracted(answer.split("=")[1]));
+        }
         assertThat(pipeline.answers()).containsExactlyInAnyOrderElementsOf(answers);
         assertBooksBalance();
     }
@@ -101,6 +106,12 @@ class LedgerPropertyTest extends LedgerTestBase {
 
     /// One step of runners and indexers that are slow, and that repeat themselves after crashes.
     private void interfere(Random random) {
+        stepsSeen.addAll(pipeline.extracting);
+        if (!pipeline.extracting.isEmpty() && random.nextInt(3) == 0) {
+            pipeline.send(pipeline.run(pipeline.extracting.remove(random.nextInt(pipeline.extracting.size()))));
+        } else if (!stepsSeen.isEmpty() && random.nextInt(3) == 0) {
+            pipeline.send(pipeline.run(pick(random, stepsSeen)));
+        }
         int choice = random.nextInt(10);
         if (choice < 3 && !pipeline.running.isEmpty()) {
             started.add(pipeline.running

@@ -12,7 +12,11 @@ abstract class LedgerTestBase {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        pipeline = new TestingPipeline(folder, Map.of("limits.unpacked-size", "100"));
+        pipeline = new TestingPipeline(folder, Map.of("limits.unpacked-size", "100", "graph.extractor", extractor()));
+    }
+
+    String extractor() {
+        return "rules";
     }
 
     @AfterEach

@@ -14,6 +14,7 @@ import dev.sluice.core.records.CatalogEntry.Receipt;
 import dev.sluice.core.records.CatalogEntry.Track;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Content;
+import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Job.Task;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -44,7 +46,7 @@ import org.apache.kafka.streams.test.TestRecord;
 /// The real topology with no broker, and a runner and an indexer that act only when a test tells them to.
 ///
 /// A file's bytes say what the runner finds: `corrupt`, `bomb`, `binary`, `scan` (a warning), `zip:a=x,b=y` (an
-/// archive), and anything else is a document.
+/// archive), and anything else is a document: of one chunk, or of 20 if it is `long20`.
 final class TestingPipeline implements AutoCloseable {
     static final Scope SCOPE = Scope.DEFAULT;
 
@@ -53,6 +55,11 @@ final class TestingPipeline implements AutoCloseable {
     /// What is in each blob that has not been tombstoned.
     final Map<String, String> blobs = new HashMap<>();
     int tasksReleased;
+
+    /// The steps of extraction that are neither done nor cancelled.
+    final List<Extraction> extracting = new ArrayList<>();
+
+    int stretchesReleased;
 
     record Running(Scope scope, Job.Priority priority, Task task) {}
 
@@ -137,13 +144,56 @@ final class TestingPipeline implements AutoCloseable {
                         new Outcome.Parsed(
                                 id,
                                 version,
-                                new Content(blob(BlobRef.Kind.CHUNKS, bytes), 1, 1, "Title", bytes, "text/plain"),
+                                new Content(
+                                        blob(BlobRef.Kind.CHUNKS, bytes),
+                                        chunks(bytes),
+                                        1000L * chunks(bytes),
+                                        "Title",
+                                        bytes,
+                                        "text/plain"),
                                 Map.of(),
                                 bytes.equals("scan")
                                         ? List.of(new Problem(ErrorCode.PAGES_NOT_READ, "Page 2."))
                                         : List.of(),
                                 bytes.equals("attachment") ? 100 : 0);
                 });
+    }
+
+    /// What an extractor would report, each time with a blob of its own.
+    Command.Extracted run(Extraction step) {
+        return switch (step) {
+            case Extraction.Stretch stretch ->
+                new Command.Extracted(
+                        stretch.scope(),
+                        stretch.piece(),
+                        blob(
+                                BlobRef.Kind.CHUNKS,
+                                stretch(everWritten.get(stretch.chunks().id()), stretch.from(), stretch.to())),
+                        null);
+            case Extraction.Join join ->
+                new Command.Extracted(
+                        join.scope(),
+                        join.piece(),
+                        blob(
+                                BlobRef.Kind.CHUNKS,
+                                join.parts().stream()
+                                        .map(part -> blobs.get(part.id()))
+                                        .collect(Collectors.joining())),
+                        null);
+            case Extraction.Cancel _ -> throw new IllegalArgumentException();
+        };
+    }
+
+    /// What a document's chunks hold once all its stretches are in.
+    static String extracted(String bytes) {
+        int size = Extractions.STRETCH_CHUNKS;
+        return IntStream.iterate(0, from -> from < chunks(bytes), from -> from + size)
+                .mapToObj(from -> stretch(bytes, from, Math.min(from + size, chunks(bytes))))
+                .collect(Collectors.joining());
+    }
+
+    void extractOne() {
+        send(run(extracting.removeFirst()));
     }
 
     void report(Outcome... outcomes) {
@@ -171,12 +221,15 @@ final class TestingPipeline implements AutoCloseable {
                                 .map(document -> new Command.Mark(
                                         document.id(),
                                         document.live().revision().version(),
-                                        embedded))
+                                        embedded && !document.awaitsExtraction()))
                                 .toList())));
     }
 
     void settle() {
         work();
+        while (!extracting.isEmpty()) {
+            extractOne();
+        }
         index(true);
     }
 
@@ -256,7 +309,28 @@ final class TestingPipeline implements AutoCloseable {
         };
     }
 
+    private static int chunks(String bytes) {
+        return bytes.startsWith("long") ? Integer.parseInt(bytes.substring(4)) : 1;
+    }
+
+    private static String stretch(String bytes, int from, int to) {
+        return bytes + "<" + from + "-" + to + ">";
+    }
+
     private void drain() {
+        for (TestRecord<String, byte[]> record : read(Topic.EXTRACTIONS)) {
+            Extraction step = Format.read(record.value(), Extraction.class);
+            if (step instanceof Extraction.Cancel(String source)) {
+                extracting.removeIf(open -> (open instanceof Extraction.Join join
+                                ? join.piece()
+                                : ((Extraction.Stretch) open).piece())
+                        .source()
+                        .equals(source));
+            } else {
+                extracting.add(step);
+                stretchesReleased += step instanceof Extraction.Stretch ? 1 : 0;
+            }
+        }
         for (TestRecord<String, byte[]> record : read(Topic.CATALOG)) {
             catalog.compute(
                     record.key(),

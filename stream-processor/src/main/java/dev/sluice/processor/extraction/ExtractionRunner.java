@@ -1,0 +1,205 @@
+package dev.sluice.processor.extraction;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.sluice.core.Loop;
+import dev.sluice.core.Problem;
+import dev.sluice.core.Scope;
+import dev.sluice.core.Service;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.kafka.BlobReader;
+import dev.sluice.core.kafka.BlobWriter;
+import dev.sluice.core.kafka.Blobs;
+import dev.sluice.core.kafka.ChunkStreams;
+import dev.sluice.core.kafka.CommandLog;
+import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.kafka.Sends;
+import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Extraction;
+import dev.sluice.core.records.Format;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+import dev.sluice.models.Llm;
+import dev.sluice.processor.runner.JobFeed;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Does the steps on `extractions`, each on a virtual thread. It runs under any `graph.extractor`, so that documents
+/// which waited for an LLM are finished by the rules once it is no longer chosen.
+public final class ExtractionRunner implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(ExtractionRunner.class);
+
+    /// A step that is done and not yet committed would be paid for again after a crash.
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(10);
+    private static final Duration RETRY = Duration.ofSeconds(1);
+    private static final Problem NO_LLM =
+            LlmExtractor.warning("The llm extractor was turned off before it had read this document.");
+    private static final Problem FAILED = LlmExtractor.warning("Extraction failed, and Sluice's log has the cause.");
+
+    /// One step under way.
+    private record Run(String source, CompletableFuture<Void> done) {}
+
+    private final Optional<Llm> llm;
+    private final int maxTokens;
+    private final ChunkReader reader;
+    private final Blobs blobs;
+    private final CommandLog commands;
+    private final Set<Run> runs = ConcurrentHashMap.newKeySet();
+    private final JobFeed feed;
+    private final Loop feeding;
+
+    /// @param nodeId the same at every start of this node, and different from every other node's
+    public ExtractionRunner(Kafka kafka, Settings settings, Optional<Llm> llm, String nodeId) {
+        this.llm = llm.filter(_ -> settings.get(Keys.LLM_EXTRACTS)).map(model -> new PatientLlm(model, RETRY));
+        this.maxTokens = settings.get(Keys.LLM_MAX_TOKENS);
+        this.reader = new ChunkReader(kafka);
+        this.blobs = new Blobs(kafka, "extracted", Map.of());
+        this.commands = new CommandLog(kafka, "extractions", Map.of());
+        this.feed = new JobFeed(
+                kafka,
+                Topic.EXTRACTIONS,
+                "extractors",
+                nodeId,
+                COMMIT_INTERVAL,
+                record -> List.of(() -> start(Format.read(record, Extraction.class))));
+        this.feeding = Loop.start("extraction-feed", feed);
+    }
+
+    @Override
+    public boolean ready() {
+        return feed.joined();
+    }
+
+    /// Leaving the group cancels the calls in flight, which the next start repeats.
+    @Override
+    public void close() {
+        feeding.close();
+        reader.close();
+        blobs.close();
+        commands.close();
+    }
+
+    private CompletableFuture<?> start(Extraction step) {
+        return switch (step) {
+            case Extraction.Stretch stretch -> {
+                // Asked for here, so that a document's stretches are read in order.
+                Deque<CompletableFuture<List<Chunk>>> first = new ArrayDeque<>(List.of(reader.read(stretch)));
+                AtomicReference<LlmExtractor.@Nullable Result> paidFor = new AtomicReference<>();
+                yield run(stretch.scope(), stretch.piece(), blob -> {
+                    List<Chunk> chunks = (first.isEmpty() ? reader.read(stretch) : first.pop()).get();
+                    LlmExtractor.Result result =
+                            requireNonNullElseGet(paidFor.get(), () -> extract(stretch.scope(), chunks));
+                    paidFor.set(result);
+                    result.chunks().forEach(chunk -> ChunkStreams.write(chunk, blob));
+                    return result.warning();
+                });
+            }
+            case Extraction.Join join ->
+                run(join.scope(), join.piece(), blob -> {
+                    for (BlobRef part : join.parts()) {
+                        reader.copy(part, blob).get();
+                    }
+                    return null;
+                });
+            case Extraction.Cancel cancel -> {
+                runs.stream()
+                        .filter(run -> run.source().equals(cancel.source()))
+                        .forEach(run -> run.done().complete(null));
+                reader.forget(cancel.source());
+                yield CompletableFuture.completedFuture(null);
+            }
+        };
+    }
+
+    private LlmExtractor.Result extract(Scope scope, List<Chunk> chunks) {
+        return llm.map(model -> new LlmExtractor(model, maxTokens).read(scope, chunks))
+                .orElseGet(() -> new LlmExtractor.Result(chunks, NO_LLM));
+    }
+
+    private interface Writing {
+        /// Gives a warning, if there is one.
+        @Nullable
+        Problem writeTo(BlobWriter blob) throws ExecutionException, InterruptedException;
+    }
+
+    /// However the future ends, the thread is stopped.
+    private CompletableFuture<Void> run(Scope scope, Extraction.Piece piece, Writing writing) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        Thread thread = Thread.ofVirtual().unstarted(() -> {
+            try {
+                Command.Extracted report = untilKafkaAnswers(() -> write(scope, piece, writing));
+                untilKafkaAnswers(() -> Sends.await(commands.append(report)));
+                done.complete(null);
+            } catch (InterruptedException | CancellationException e) {
+                LOG.debug("An extraction was left unfinished");
+            }
+        });
+        Run run = new Run(piece.source(), done);
+        runs.add(run);
+        thread.start();
+        var _ = done.whenComplete((_, _) -> {
+            runs.remove(run);
+            thread.interrupt();
+        });
+        return done;
+    }
+
+    private Command.Extracted write(Scope scope, Extraction.Piece piece, Writing writing) throws InterruptedException {
+        BlobWriter blob = blobs.create(scope, BlobRef.Kind.CHUNKS, scope.key());
+        try {
+            Problem warning = writing.writeTo(blob);
+            return new Command.Extracted(scope, piece, Sends.await(blob.finish()), warning);
+        } catch (CancellationException e) {
+            throw e;
+        } catch (ExecutionException | RuntimeException e) {
+            blob.abandon();
+            Throwable cause = e;
+            while (!(cause instanceof SluiceException) && cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            if (cause instanceof SluiceException kafka && kafka.code().isTransient()) {
+                throw kafka;
+            }
+            // Chunks are gone only after their document, and then the ledger ignores the report.
+            if (!(cause instanceof BlobReader.GoneException)) {
+                LOG.error(
+                        "Extraction from {} failed: {} at {}",
+                        piece.documentId(),
+                        cause.getClass().getName(),
+                        Stream.of(cause.getStackTrace()).limit(5).toList());
+            }
+            return new Command.Extracted(scope, piece, null, FAILED);
+        }
+    }
+
+    private interface Attempt<T> {
+        T run() throws InterruptedException;
+    }
+
+    private static <T> T untilKafkaAnswers(Attempt<T> attempt) throws InterruptedException {
+        while (true) {
+            try {
+                return attempt.run();
+            } catch (SluiceException e) {
+                Thread.sleep(RETRY);
+            }
+        }
+    }
+}
