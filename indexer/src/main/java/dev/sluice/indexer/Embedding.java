@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /// documents, the smallest and the oldest take turns, so that neither a backlog nor a stream of uploads starves the
 /// rest. It remembers nothing that the store cannot tell it again.
 final class Embedding {
-    private static final int SLICE = 8;
+    static final int SLICE = 8;
     private static final int DOCUMENTS_A_LOOK = 100;
     /// About half a second of work for a thread: enough to outlast the writer's other turns, and soon done.
     private static final int CHARS_A_THREAD = 24_000;

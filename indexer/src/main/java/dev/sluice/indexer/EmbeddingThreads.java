@@ -2,10 +2,15 @@ package dev.sluice.indexer;
 
 import dev.sluice.core.Loop;
 import dev.sluice.models.Embedder;
+import dev.sluice.models.ModelException;
 import dev.sluice.store.Vectors;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -20,6 +25,9 @@ final class EmbeddingThreads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddingThreads.class);
     /// Gets a tenth of a contested core. With less, a thread could keep the JVM's garbage collector waiting.
     private static final int NICE = 10;
+
+    private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
+    private static final int LINGER_MILLIS = 2;
 
     private record Task(List<Vectors.Gap> gaps, Consumer<List<Vectors.Gap>> done) {}
 
@@ -51,24 +59,46 @@ final class EmbeddingThreads implements AutoCloseable {
     private void run(Loop loop) throws InterruptedException {
         yieldToOthers();
         while (loop.running()) {
-            Task task = tasks.poll(100, TimeUnit.MILLISECONDS);
-            if (task != null) {
-                try {
-                    task.done().accept(filled(task.gaps()));
-                } catch (RuntimeException e) {
-                    tasks.add(task);
-                    throw e;
-                }
+            List<Task> batch = nextBatch();
+            try {
+                fill(batch);
+            } catch (ModelException outage) {
+                tasks.addAll(batch);
+                loop.pause(Collections.max(List.of(OUTAGE_PAUSE, outage.retryAfter())));
+            } catch (RuntimeException e) {
+                tasks.addAll(batch);
+                throw e;
             }
         }
     }
 
-    private List<Vectors.Gap> filled(List<Vectors.Gap> gaps) {
-        List<float[]> vectors =
-                embedder.embed(gaps.stream().map(Vectors.Gap::text).toList());
-        return IntStream.range(0, gaps.size())
-                .mapToObj(i -> gaps.get(i).filledWith(vectors.get(i)))
-                .toList();
+    /// As many waiting tasks as one call should take, or none after a moment. One thread gathers at a time, or each
+    /// would get a single task.
+    private synchronized List<Task> nextBatch() throws InterruptedException {
+        List<Task> batch = new ArrayList<>();
+        int texts = 0;
+        for (Task task = tasks.poll(100, TimeUnit.MILLISECONDS); task != null; ) {
+            batch.add(task);
+            texts += task.gaps().size();
+            task = texts + Embedding.SLICE <= embedder.pace().texts()
+                    ? tasks.poll(LINGER_MILLIS, TimeUnit.MILLISECONDS)
+                    : null;
+        }
+        return batch;
+    }
+
+    private void fill(List<Task> batch) {
+        Iterator<float[]> vectors = embedder.embed(batch.stream()
+                        .flatMap(task -> task.gaps().stream())
+                        .map(Vectors.Gap::text)
+                        .toList())
+                .iterator();
+        for (Task task : batch) {
+            task.done()
+                    .accept(task.gaps().stream()
+                            .map(gap -> gap.filledWith(vectors.next()))
+                            .toList());
+        }
     }
 
     /// On Linux the JVM ignores thread priorities, and `setpriority` for "this process" changes only the calling

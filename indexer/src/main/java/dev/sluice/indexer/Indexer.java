@@ -2,7 +2,6 @@ package dev.sluice.indexer;
 
 import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
-import dev.sluice.core.StartupException;
 import dev.sluice.core.kafka.BlobReader;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Kafka;
@@ -24,7 +23,7 @@ public final class Indexer implements Service {
 
     private Indexer(Kafka kafka, Settings settings, Store store, Embedder embedder) {
         this.commands = new CommandLog(kafka, "indexer", Map.of());
-        this.threads = new EmbeddingThreads(embedder, Runtime.getRuntime().availableProcessors());
+        this.threads = new EmbeddingThreads(embedder, embedder.pace().calls());
         this.eraser = new Eraser(store.projection(), settings.get(Keys.ERASE_TIME));
         this.loop = Loop.start("indexer", running -> {
             // A failure is met like a crash: back to the last commit, and no reads until the log is caught up with.
@@ -48,14 +47,12 @@ public final class Indexer implements Service {
 
     /// Starts to index. The store and the embedder stay the caller's to close, after this.
     public static Indexer start(Kafka kafka, Settings settings, Store store, Embedder embedder) {
-        String before =
-                store.projection().checkpoint().map(Checkpoint::embedder).orElse(embedder.id());
-        long vectors = before.equals(embedder.id()) ? 0 : store.vectors().vectorCount();
-        if (vectors > 0) {
-            throw new StartupException("The store has vectors of " + vectors + " chunks from the model " + before
-                    + ", which cannot be compared with those of " + embedder.id()
-                    + ". Go back to that model, or remove the store's folder to have all chunks embedded again.");
-        }
+        return start(kafka, settings, store, embedder, false);
+    }
+
+    /// @param reEmbed whether the vectors of another model may be dropped
+    public static Indexer start(Kafka kafka, Settings settings, Store store, Embedder embedder, boolean reEmbed) {
+        ModelChange.settle(store, embedder, reEmbed);
         return new Indexer(kafka, settings, store, embedder);
     }
 

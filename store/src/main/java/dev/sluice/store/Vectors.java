@@ -40,4 +40,7 @@ public interface Vectors {
 
     /// How many chunks have a vector, over all knowledge bases.
     long vectorCount();
+
+    /// The size of the vectors, or 0 before the first.
+    int dimensions();
 }

@@ -112,6 +112,7 @@ final class Index implements AutoCloseable {
                         formatOnDisk == Rows.FORMAT
                                 ? IndexWriterConfig.OpenMode.APPEND
                                 : IndexWriterConfig.OpenMode.CREATE)
+                .setCodec(WideVectors.codec())
                 .setSimilarity(Snapshot.FREQUENCY)
                 .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
                 .setMaxFullFlushMergeWaitMillis(0)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
+import dev.sluice.core.parsing.Order;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.store.Checkpoint;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.Term;
@@ -174,6 +177,13 @@ final class LuceneWriter implements Projection, Vectors {
     @Override
     public long vectorCount() {
         return index.read(snapshot -> snapshot.searcher.count(new FieldExistsQuery(Rows.VECTOR)));
+    }
+
+    @Override
+    public int dimensions() {
+        FieldInfo field = index.read(snapshot -> FieldInfos.getMergedFieldInfos(snapshot.reader()))
+                .fieldInfo(Rows.VECTOR);
+        return field == null ? 0 : field.getVectorDimension();
     }
 
     private void putDocument(CatalogEntry.Document document) {
