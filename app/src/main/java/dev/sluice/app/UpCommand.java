@@ -28,6 +28,11 @@ final class UpCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "Files, folders and archives to ingest.")
     List<Path> paths = new ArrayList<>();
 
+    @CommandLine.Option(
+            names = "--re-embed",
+            description = "Embeds all chunks again if the embedding model has changed.")
+    boolean reEmbed;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Sluice.settings();
@@ -42,7 +47,7 @@ final class UpCommand implements Callable<Integer> {
 
         DataFolder.Running running;
         try {
-            running = server.start(Path.of(System.getProperty("sluice.home", "."), "worker"));
+            running = server.start(Path.of(System.getProperty("sluice.home", "."), "worker"), reEmbed);
         } catch (IOException | RuntimeException | Error e) {
             failed.set(true);
             throw e;

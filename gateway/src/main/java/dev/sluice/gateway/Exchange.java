@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// One request that has passed the guards, and its response.
@@ -128,6 +129,11 @@ public final class Exchange {
         OutputStream out = context.res().getOutputStream();
         out.write((Json.MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8));
         out.flush();
+    }
+
+    /// Does long work after the body has been read, and interrupts it if the client leaves.
+    public <T> T untilClientLeaves(Supplier<T> work) throws IOException {
+        return Departure.interrupting(context, work);
     }
 
     private InputStream body(Setting<Long> limit) {

@@ -2,9 +2,14 @@ package dev.sluice.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
+import dev.sluice.core.Problem;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
+import dev.sluice.models.Llm;
+import dev.sluice.query.answer.Answer;
+import dev.sluice.query.answer.Question;
 import dev.sluice.query.answer.Sources;
 import dev.sluice.query.retrieval.Retrieval;
 import dev.sluice.store.Candidates;
@@ -17,9 +22,21 @@ import org.jspecify.annotations.Nullable;
 
 /// What the query routes send. Where LightRAG's reference and its server name a value differently, both names are here.
 final class QueryJson {
-    /// Sluice calls no LLM for an answer.
     record Usage(int promptTokens, int completionTokens, int totalTokens) {
-        static final Usage NONE = new Usage(0, 0, 0);
+        static Usage of(Answer answer) {
+            Llm.Usage usage = answer.usage();
+            return new Usage(usage.promptTokens(), usage.completionTokens(), usage.totalTokens());
+        }
+    }
+
+    record Warning(ErrorCode errorCode, String detail) {
+        static @Nullable List<Warning> of(List<Problem> problems) {
+            return problems.isEmpty()
+                    ? null
+                    : problems.stream()
+                            .map(problem -> new Warning(problem.code(), problem.detail()))
+                            .toList();
+        }
     }
 
     record Reply(
@@ -27,6 +44,7 @@ final class QueryJson {
             @Nullable List<Reference> references,
             @Nullable String refused,
             Usage usage,
+            @Nullable List<Warning> warnings,
             double responseTime) {}
 
     /// @param content the texts of its chunks, if they were asked for
@@ -58,10 +76,18 @@ final class QueryJson {
         }
     }
 
-    record DataReply(String status, String message, Data data, Metadata metadata) {}
+    record DataReply(
+            String status,
+            String message,
+            Data data,
+            Metadata metadata,
+            @Nullable List<Warning> warnings) {}
 
     record Data(
-            List<Object> entities, List<Object> relationships, List<FoundChunk> chunks, List<Reference> references) {}
+            List<Map<String, Object>> entities,
+            List<Map<String, Object>> relationships,
+            List<FoundChunk> chunks,
+            List<Reference> references) {}
 
     record FoundChunk(
             String id,
@@ -101,23 +127,35 @@ final class QueryJson {
             List<String> lowLevelKeywords,
             Map<String, List<String>> keywords,
             Map<String, Integer> processingInfo) {
-        static Metadata of(QueryRequest.Mode mode, Retrieval retrieval) {
-            String name = mode.name().toLowerCase(Locale.ROOT);
-            List<String> words = retrieval.keywords().stream()
-                    .map(Candidates.Weighted::keyword)
-                    .filter(keyword -> !keyword.common())
-                    .map(Keyword::text)
-                    .distinct()
-                    .toList();
+        static Metadata of(Question.Search search, Retrieval retrieval) {
+            String name = search.mode().name().toLowerCase(Locale.ROOT);
+            List<String> words = !search.names().isEmpty()
+                    ? search.names()
+                    : retrieval.keywords().stream()
+                            .map(Candidates.Weighted::keyword)
+                            .filter(keyword -> !keyword.common())
+                            .map(Keyword::text)
+                            .distinct()
+                            .toList();
             return new Metadata(
                     name,
                     name,
-                    List.of(),
+                    search.themes(),
                     words,
-                    Map.of("high_level", List.of(), "low_level", words),
-                    Map.of("final_chunks_count", retrieval.hits().size()));
+                    Map.of("high_level", search.themes(), "low_level", words),
+                    Map.of(
+                            "final_chunks_count",
+                            retrieval.hits().size(),
+                            "entities_after_truncation",
+                            retrieval.entities().size(),
+                            "relations_after_truncation",
+                            retrieval.relations().size()));
         }
     }
 
     private QueryJson() {}
+
+    static @Nullable String refusal(Answer answer) {
+        return answer.refused() ? "no_context" : null;
+    }
 }

@@ -6,23 +6,33 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.models.Llm;
+import dev.sluice.query.answer.Question;
+import dev.sluice.query.answer.Sources;
+import dev.sluice.query.retrieval.Mode;
 import dev.sluice.store.Filter;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/// The body of the three query routes, checked as it is read. Fields that only a graph or an LLM would use are ignored.
-record QueryRequest(String question, Mode mode, Filter filter, int chunks, Fields fields) {
+/// The body of the three query routes, checked as it is read.
+record QueryRequest(Question question, Fields fields, long startNanos) {
     private static final int SHORTEST = 3;
     private static final int LONGEST = 65_536;
-    private static final int DEFAULT_CHUNKS = 20;
-    private static final int MOST_CHUNKS = 1000;
+    private static final int MOST_RESULTS = 1000;
+    private static final int MOST_KEYWORD_CHARS = 4000;
 
-    enum Mode {
+    /// The modes of retrieval, and one without.
+    private enum ModeName {
         NAIVE,
         LOCAL,
         GLOBAL,
@@ -38,26 +48,111 @@ record QueryRequest(String question, Mode mode, Filter filter, int chunks, Field
             @Nullable JsonNode filter,
             @Nullable Integer topK,
             @Nullable Integer chunkTopK,
+            @Nullable Integer maxEntityTokens,
+            @Nullable Integer maxRelationTokens,
+            @Nullable Integer maxTotalTokens,
+            @Nullable List<@Nullable String> hlKeywords,
+            @Nullable List<@Nullable String> llKeywords,
+            @Nullable List<@Nullable Turn> conversationHistory,
+            @Nullable String responseType,
+            @Nullable String userPrompt,
+            @Nullable Boolean enableRerank,
             boolean onlyNeedContext,
+            boolean onlyNeedPrompt,
             @Nullable Boolean includeReferences,
             boolean includeChunkContent,
+            boolean includeProgress,
             @Nullable Boolean stream) {}
+
+    record Turn(@Nullable String role, @Nullable String content) {}
 
     static QueryRequest read(Exchange exchange) throws IOException {
         Fields fields = exchange.json(Fields.class);
-        String question = question(fields.query());
-        Mode mode = Exchange.choice("mode", requireNonNullElse(fields.mode(), "mix"), Mode.class);
-        if (mode == Mode.BYPASS) {
-            throw new SluiceException(
-                    ErrorCode.LLM_NOT_CONFIGURED,
-                    "Mode `bypass` asks an LLM alone, and this server has none. Use `mix` to get an answer from the documents.");
-        }
-        int chunks = count("chunk_top_k", fields.chunkTopK(), count("top_k", fields.topK(), DEFAULT_CHUNKS));
-        return new QueryRequest(question, mode, filter(fields.filter()), chunks, fields);
+        long start = System.nanoTime();
+        String text = question(fields.query());
+        ModeName mode = Exchange.choice("mode", requireNonNullElse(fields.mode(), "mix"), ModeName.class);
+        Question.Output output = fields.onlyNeedPrompt()
+                ? Question.Output.PROMPT
+                : fields.onlyNeedContext() ? Question.Output.CONTEXT : Question.Output.ANSWER;
+        Question.Style style = new Question.Style(
+                output, requireNonNullElse(fields.responseType(), ""), requireNonNullElse(fields.userPrompt(), ""));
+        Question.Search search = mode == ModeName.BYPASS ? null : search(Mode.valueOf(mode.name()), fields);
+        return new QueryRequest(new Question(text, history(fields), search, style), fields, start);
     }
 
     boolean wantsReferences() {
         return requireNonNullElse(fields.includeReferences(), true);
+    }
+
+    List<QueryJson.Reference> references(Sources sources) {
+        return QueryJson.Reference.of(sources, fields.includeChunkContent());
+    }
+
+    double secondsTaken() {
+        return Duration.ofNanos(System.nanoTime() - startNanos).toMillis() / 1000.0;
+    }
+
+    /// A `top_k` given alone bounds the chunks too.
+    private static Question.Search search(Mode mode, Fields fields) {
+        Question.Search usual = Question.Search.DEFAULT;
+        int topK = count("top_k", fields.topK(), usual.topK(), MOST_RESULTS);
+        return new Question.Search(
+                mode,
+                filter(fields.filter()),
+                topK,
+                count(
+                        "chunk_top_k",
+                        fields.chunkTopK(),
+                        fields.topK() == null ? usual.chunkTopK() : topK,
+                        MOST_RESULTS),
+                keywords("hl_keywords", fields.hlKeywords()),
+                keywords("ll_keywords", fields.llKeywords()),
+                requireNonNullElse(fields.enableRerank(), usual.rerank()),
+                new Question.Tokens(
+                        count(
+                                "max_entity_tokens",
+                                fields.maxEntityTokens(),
+                                usual.tokens().entities(),
+                                Integer.MAX_VALUE),
+                        count(
+                                "max_relation_tokens",
+                                fields.maxRelationTokens(),
+                                usual.tokens().relations(),
+                                Integer.MAX_VALUE),
+                        count(
+                                "max_total_tokens",
+                                fields.maxTotalTokens(),
+                                usual.tokens().total(),
+                                Integer.MAX_VALUE)));
+    }
+
+    private static List<String> keywords(String name, @Nullable List<@Nullable String> given) {
+        List<String> keywords = given == null
+                ? List.of()
+                : given.stream()
+                        .filter(Objects::nonNull)
+                        .filter(word -> !word.isBlank())
+                        .toList();
+        require(
+                String.join("", keywords).length() <= MOST_KEYWORD_CHARS,
+                "`" + name + "` may have " + MOST_KEYWORD_CHARS + " characters in all.");
+        return keywords;
+    }
+
+    private static List<Llm.Message> history(Fields fields) {
+        List<Llm.Message> history = new ArrayList<>();
+        if (fields.conversationHistory() != null) {
+            for (Turn turn : fields.conversationHistory()) {
+                if (turn == null || turn.role() == null || turn.role().isBlank()) {
+                    throw new SluiceException(
+                            ErrorCode.VALIDATION_ERROR,
+                            "Each item of `conversation_history` needs a `role`, such as `user` or `assistant`.");
+                }
+                history.add(new Llm.Message(
+                        turn.role().strip().toLowerCase(Locale.ROOT), requireNonNullElse(turn.content(), "")));
+            }
+        }
+        return history;
     }
 
     /// Two characters are a whole word in Chinese, so an ideograph counts twice towards the shortest question.
@@ -78,10 +173,8 @@ record QueryRequest(String question, Mode mode, Filter filter, int chunks, Field
         return question;
     }
 
-    private static int count(String name, @Nullable Integer value, int fallback) {
-        require(
-                value == null || (value >= 1 && value <= MOST_CHUNKS),
-                "`" + name + "` must be from 1 to " + MOST_CHUNKS + ".");
+    private static int count(String name, @Nullable Integer value, int fallback, int most) {
+        require(value == null || (value >= 1 && value <= most), "`" + name + "` must be from 1 to " + most + ".");
         return requireNonNullElse(value, fallback);
     }
 

@@ -6,6 +6,7 @@ import dev.sluice.core.Service;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
+import dev.sluice.models.remote.ModelServices;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,21 @@ import java.util.function.Supplier;
 /// Says whether this node's roles are ready.
 final class HealthRoutes {
     private record Health(
-            String status, String version, String storageStatus, String llmStatus, String embeddingStatus) {}
+            String status,
+            String version,
+            String storageStatus,
+            String llmStatus,
+            String embeddingStatus,
+            String rerankStatus) {}
 
     private final Map<String, Service> roles;
+    private final Supplier<ModelServices.Health> models;
     private final Supplier<Map<String, Object>> details;
 
     /// @param details what only a caller with a key may see
-    HealthRoutes(Map<String, Service> roles, Supplier<Map<String, Object>> details) {
+    HealthRoutes(
+            Map<String, Service> roles, Supplier<ModelServices.Health> models, Supplier<Map<String, Object>> details) {
+        this.models = models;
         this.roles = roles;
         this.details = details;
     }
@@ -41,7 +50,14 @@ final class HealthRoutes {
             throw new SluiceException(
                     ErrorCode.UNAVAILABLE, "Sluice is not ready. /health/storage says which role it waits for.");
         }
-        exchange.respond(new Health("healthy", Sluice.version(), "initialized", "not_configured", "connected"));
+        ModelServices.Health services = models.get();
+        exchange.respond(new Health(
+                "healthy",
+                Sluice.version(),
+                "initialized",
+                services.llm().status(),
+                services.embedding().status(),
+                services.rerank().status()));
     }
 
     private void storage(Exchange exchange) {
@@ -50,6 +66,7 @@ final class HealthRoutes {
         Map<String, Object> body = new LinkedHashMap<>();
         body.put("status", ready() ? "healthy" : "not_ready");
         body.put("roles", states);
+        body.put("models", models.get());
         body.putAll(details.get());
         exchange.respond(body);
     }

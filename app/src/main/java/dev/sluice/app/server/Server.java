@@ -18,13 +18,19 @@ import dev.sluice.ingest.IngestApi;
 import dev.sluice.models.BuiltInEmbedder;
 import dev.sluice.models.BuiltInTokens;
 import dev.sluice.models.Embedder;
+import dev.sluice.models.Llm;
+import dev.sluice.models.remote.ModelServices;
+import dev.sluice.processor.extraction.ExtractionRunner;
 import dev.sluice.processor.ledger.Janitor;
 import dev.sluice.processor.ledger.LedgerService;
 import dev.sluice.processor.runner.JobRunner;
 import dev.sluice.query.QueryRoutes;
+import dev.sluice.query.answer.Answerer;
+import dev.sluice.query.answer.Finder;
 import dev.sluice.query.documents.DocumentRoutes;
 import dev.sluice.query.documents.TrackRoutes;
 import dev.sluice.query.graph.GraphRoutes;
+import dev.sluice.query.retrieval.Retriever;
 import dev.sluice.store.Store;
 import dev.sluice.store.graph.Graphs;
 import dev.sluice.store.lucene.LuceneStore;
@@ -66,7 +72,9 @@ public final class Server implements AutoCloseable {
     /// Returns when every role is ready.
     ///
     /// @param workerJars the folder with the parser worker's class path
-    public DataFolder.Running start(Path workerJars) throws IOException {
+    /// @param reEmbed whether the vectors of another embedding model may be dropped
+    public DataFolder.Running start(Path workerJars, boolean reEmbed) throws IOException {
+        ModelServices models = new ModelServices(settings);
         own(folder.lock());
         ServerSocketChannel socket = own(listen());
         Logs.start(folder.logs());
@@ -77,35 +85,43 @@ public final class Server implements AutoCloseable {
         own(folder::withdraw);
 
         // The model loads while the broker starts.
-        CompletableFuture<Embedder> model = CompletableFuture.supplyAsync(() -> BuiltInEmbedder.load(folder.cache()));
+        CompletableFuture<Embedder> model = CompletableFuture.supplyAsync(
+                () -> models.embedder().orElseGet(() -> BuiltInEmbedder.load(folder.cache())));
         Kafka kafka = connect();
         Store store = own(LuceneStore.open(folder.store()));
         Embedder embedder = own(model.join());
+        // Every LLM call goes through this.
+        Optional<Llm> llm = models.llm();
 
         Map<String, Service> roles = new LinkedHashMap<>();
         roles.put("ledger", own(LedgerService.start(kafka, settings, folder.ledger(), folder.nodeId())));
         JobRunner runner = own(
                 JobRunner.start(kafka, settings, workerJars, folder.scratch(), folder.nodeId(), BuiltInTokens.load()));
         roles.put("runner", runner);
-        Service indexer = own(Indexer.start(kafka, settings, store, embedder));
+        roles.put("extractor", own(new ExtractionRunner(kafka, settings, llm, folder.nodeId())));
+        Service indexer = own(Indexer.start(kafka, settings, store, embedder, reEmbed));
         roles.put("indexer", indexer);
         own(new Janitor(kafka, settings, Blobs.GRACE));
 
+        Finder finder = new Finder(new Retriever(store, embedder), models.reranker());
+        Answerer answerer = new Answerer(finder, embedder, llm, settings);
         TrackIds trackIds = new TrackIds(key + kafka.clusterId(), InstantSource.system());
-        HealthRoutes health =
-                new HealthRoutes(roles, () -> Map.of("confinement", runner.confinement(), "backlog", store.backlog()));
+        HealthRoutes health = new HealthRoutes(
+                roles, models::health, () -> Map.of("confinement", runner.confinement(), "backlog", store.backlog()));
         List<Route> routes = new ArrayList<>(health.routes());
         routes.addAll(own(new IngestApi(
                         kafka, settings, store, trackIds, folder.root().toFile()::getUsableSpace))
                 .routes());
         Stream.of(
-                        new TrackRoutes(store, trackIds, settings, InstantSource.system()).routes(),
+                        new TrackRoutes(store, trackIds, settings, InstantSource.system(), models::holdups).routes(),
                         new DocumentRoutes(store).routes(),
                         new GraphRoutes(new Graphs(store)).routes(),
-                        new QueryRoutes(store, embedder).routes())
+                        new QueryRoutes(finder, answerer).routes())
                 .flatMap(List::stream)
                 .forEach(route -> routes.add(route.after(() -> requireCaughtUp(indexer))));
         own(new Gateway(settings, socket, key, routes));
+        // Closed first, so that no other part waits for a call.
+        own(models);
 
         while (!health.ready()) {
             LockSupport.parkNanos(Duration.ofMillis(20).toNanos());

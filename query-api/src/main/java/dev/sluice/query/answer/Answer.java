@@ -1,42 +1,42 @@
 package dev.sluice.query.answer;
 
 import com.ibm.icu.lang.UScript;
-import dev.sluice.query.retrieval.Retrieval;
-import dev.sluice.store.Passage;
+import dev.sluice.core.Problem;
+import dev.sluice.models.Llm;
 import java.util.List;
-import java.util.StringJoiner;
 
-/// @param text quotations, each with the number of its source as `[1]`
+/// @param text marks its sources as `[1]`
 /// @param refused whether the text is the fixed reply for a question that the documents do not bear on
-public record Answer(String text, Sources sources, boolean refused) {
-    /// All the retrieved passages, whole, for a caller who has an LLM of its own.
-    public static Answer context(Retrieval retrieval) {
-        if (retrieval.hits().isEmpty()) {
-            return refusal(retrieval.question());
-        }
-        Sources sources = Sources.of(retrieval);
-        StringJoiner text = new StringJoiner("\n\n");
-        for (Retrieval.Hit hit : retrieval.hits()) {
-            Passage passage = hit.passage();
-            String page = passage.chunk().page() == null
-                    ? ""
-                    : ", page " + passage.chunk().page();
-            text.add("[" + sources.numberOf(passage) + "] "
-                    + passage.document().shown().label().path() + page + "\n"
-                    + passage.chunk().inContext());
-        }
-        return new Answer(text.toString(), sources, false);
+/// @param warnings what a model service failed to add
+public record Answer(String text, Sources sources, boolean refused, Llm.Usage usage, List<Problem> warnings) {
+    /// LightRAG's clients look for this.
+    static final String NO_CONTEXT_MARK = "[no-context]";
+
+    static Answer of(String text, Sources sources, List<Problem> warnings) {
+        return new Answer(text, sources, false, Llm.Usage.NONE, warnings);
     }
 
-    /// The mark at the end is the one that LightRAG's clients look for.
-    static Answer refusal(String question) {
-        String reply = "I found nothing in the documents that answers this question.";
+    static Answer refusal(String question, List<Problem> warnings) {
+        String reply = inLanguageOf(
+                question,
+                "I found nothing in the documents that answers this question.",
+                "文档中没有找到能回答这个问题的内容。",
+                "В документах не нашлось ответа на этот вопрос.");
+        return new Answer(reply + " " + NO_CONTEXT_MARK, Sources.NONE, true, Llm.Usage.NONE, warnings);
+    }
+
+    /// Says why an answer is quoted though there is an LLM. It is part of the text, since most clients show nothing
+    /// else.
+    static String notice(String question, Problem cause) {
+        return "(" + inLanguageOf(question, "Quoted from the documents.", "以上内容直接引自文档。", "Это цитаты из документов.")
+                + " " + cause.detail() + ")";
+    }
+
+    private static String inLanguageOf(String question, String english, String chinese, String russian) {
         if (isIn(question, UScript.HAN) && !isIn(question, UScript.HIRAGANA)) {
-            reply = "文档中没有找到能回答这个问题的内容。";
-        } else if (isIn(question, UScript.CYRILLIC)) {
-            reply = "В документах не нашлось ответа на этот вопрос.";
+            return chinese;
         }
-        return new Answer(reply + " [no-context]", new Sources(List.of()), true);
+        return isIn(question, UScript.CYRILLIC) ? russian : english;
     }
 
     private static boolean isIn(String text, int script) {

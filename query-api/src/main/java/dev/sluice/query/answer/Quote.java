@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /// A stretch of a passage that can stand as an answer: a sentence, with the label before it or the words that complete
 /// it.
@@ -44,6 +45,13 @@ record Quote(Retrieval.Hit hit, int from, int to, String text, String before, do
                     worth));
         }
         return quotes;
+    }
+
+    /// Each with the number of its source.
+    static String join(List<Quote> quotes, Sources sources) {
+        return quotes.stream()
+                .map(quote -> quote.text + " [" + sources.numberOf(quote.hit.passage()) + "]")
+                .collect(Collectors.joining("\n\n"));
     }
 
     boolean overlaps(Quote other) {

@@ -12,11 +12,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /// Answers by quoting. Thread-safe.
-public final class Quoter {
+final class Quoter {
     private static final int PASSAGES_READ = 6;
     private static final int QUOTES_EMBEDDED = 8;
     private static final int MOST_QUOTES = 3;
@@ -32,16 +31,14 @@ public final class Quoter {
 
     private final Embedder embedder;
 
-    public Quoter(Embedder embedder) {
+    Quoter(Embedder embedder) {
         this.embedder = embedder;
     }
 
-    public Answer answer(Retrieval retrieval) {
+    /// The best, none of which repeats another.
+    List<Quote> quotes(Retrieval retrieval) {
         List<Retrieval.Hit> hits =
                 retrieval.hits().stream().limit(PASSAGES_READ).toList();
-        if (hits.stream().noneMatch(Relevance::bearsOnQuestion)) {
-            return Answer.refusal(retrieval.question());
-        }
         List<Rated> byWords = hits.stream()
                 .flatMap(hit -> Quote.of(hit).stream())
                 .map(quote -> new Rated(
@@ -52,14 +49,8 @@ public final class Quoter {
                 .sorted(BEST_FIRST)
                 .limit(QUOTES_EMBEDDED)
                 .toList();
-        List<Quote> quotes = choose(
+        return choose(
                 retrieval.vector().map(vector -> withMeaning(byWords, vector)).orElse(byWords));
-        Sources sources =
-                new Sources(quotes.stream().map(quote -> quote.hit().passage()).toList());
-        StringJoiner text = new StringJoiner("\n\n");
-        quotes.forEach(quote ->
-                text.add(quote.text() + " [" + sources.numberOf(quote.hit().passage()) + "]"));
-        return new Answer(text.toString(), sources, false);
     }
 
     /// The share of the keywords' weight that the quotation has.
@@ -80,13 +71,17 @@ public final class Quoter {
         return covered / whole;
     }
 
-    private static Set<String> terms(String text) {
+    static Set<String> terms(String text) {
         return Analysis.terms(text).stream().flatMap(List::stream).collect(Collectors.toSet());
     }
 
     private List<Rated> withMeaning(List<Rated> quotes, float[] question) {
-        List<float[]> vectors = embedder.embed(
-                quotes.stream().map(rated -> rated.quote().text()).toList());
+        List<float[]> vectors = embedder.embedNow(
+                        quotes.stream().map(rated -> rated.quote().text()).toList())
+                .orElse(List.of());
+        if (vectors.isEmpty()) {
+            return quotes;
+        }
         List<Rated> rerated = new ArrayList<>();
         for (int i = 0; i < quotes.size(); i++) {
             double cosine = 0;

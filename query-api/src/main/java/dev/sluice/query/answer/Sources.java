@@ -25,6 +25,8 @@ public final class Sources {
         }
     }
 
+    static final Sources NONE = new Sources(List.of());
+
     private final Map<String, Source> byDocument = new LinkedHashMap<>();
 
     Sources(List<Passage> passages) {

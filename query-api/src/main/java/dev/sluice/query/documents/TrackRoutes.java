@@ -1,5 +1,7 @@
 package dev.sluice.query.documents;
 
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Track;
@@ -16,6 +18,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /// Shows how far an upload has come.
 public final class TrackRoutes {
@@ -32,15 +35,28 @@ public final class TrackRoutes {
             List<NoticeJson> errors,
             List<NoticeJson> skipped,
             List<NoticeJson> warnings,
+            List<Holdup> waitingFor,
             Instant startedAt,
             Instant updatedAt) {}
+
+    private record Holdup(ErrorCode errorCode, String detail) {}
 
     private final Catalog catalog;
     private final TrackIds trackIds;
     private final Duration keep;
     private final InstantSource clock;
+    private final Supplier<List<Problem>> holdups;
+    private final boolean extracts;
 
-    public TrackRoutes(Catalog catalog, TrackIds trackIds, Settings settings, InstantSource clock) {
+    /// @param holdups why searchable documents cannot be processed now
+    public TrackRoutes(
+            Catalog catalog,
+            TrackIds trackIds,
+            Settings settings,
+            InstantSource clock,
+            Supplier<List<Problem>> holdups) {
+        this.holdups = holdups;
+        this.extracts = settings.get(Keys.LLM_EXTRACTS);
         this.catalog = catalog;
         this.trackIds = trackIds;
         this.keep = settings.get(Keys.KEEP_TRACKS);
@@ -64,7 +80,21 @@ public final class TrackRoutes {
                 .filter(time -> time.plus(keep).isAfter(clock.instant()))
                 .orElseThrow(Refusals::noTrack);
         return new TrackJson(
-                id, Status.PENDING.text(), 0, "queued", 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), issued, issued);
+                id,
+                Status.PENDING.text(),
+                0,
+                "queued",
+                0,
+                0,
+                0,
+                0,
+                0,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                issued,
+                issued);
     }
 
     private TrackJson known(Track track, boolean withLists) {
@@ -85,6 +115,11 @@ public final class TrackRoutes {
                 only(notices, Notice.Kind.ERROR),
                 only(notices, Notice.Kind.SKIPPED),
                 only(notices, Notice.Kind.WARNING),
+                track.searchable() > track.processed()
+                        ? holdups.get().stream()
+                                .map(cause -> new Holdup(cause.code(), cause.detail()))
+                                .toList()
+                        : List.of(),
                 track.startedAt(),
                 track.updatedAt());
     }
@@ -103,14 +138,14 @@ public final class TrackRoutes {
                 : Math.floor(1000.0 * (track.searchable() + track.processed() + 2 * track.failed()) / steps) / 1000;
     }
 
-    private static String step(Track track) {
+    private String step(Track track) {
         if (track.finished()) {
             return "done";
         }
         if (track.unpacking() > 0) {
             return "unpacking";
         }
-        return track.searchable() + track.failed() < track.total() ? "parsing" : "embedding";
+        return track.searchable() + track.failed() < track.total() ? "parsing" : extracts ? "extracting" : "embedding";
     }
 
     private static List<NoticeJson> only(List<Notice> notices, Notice.Kind kind) {

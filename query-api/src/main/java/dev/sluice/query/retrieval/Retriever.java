@@ -33,7 +33,8 @@ public final class Retriever {
     public Retrieval retrieve(View view, Filter filter, String question, int limit) {
         List<Keyword> keywords = Analysis.keywords(question);
         boolean readable = !embedder.englishOnly() || Analysis.isEnglish(question);
-        Optional<float[]> vector = readable ? Optional.of(embedder.embed(question)) : Optional.empty();
+        Optional<float[]> vector =
+                readable ? embedder.embedNow(List.of(question)).map(List::getFirst) : Optional.empty();
         // Copies of one text can fill all the places, and then it takes a wider search to find enough others.
         for (int wanted = Math.max(FEWEST_CANDIDATES, 3 * limit); ; wanted *= 8) {
             Candidates found = search.candidates(view, filter, keywords, vector.orElse(null), wanted);

@@ -1,0 +1,46 @@
+package dev.sluice.query.answer;
+
+import dev.sluice.models.Llm;
+import dev.sluice.query.retrieval.Mode;
+import dev.sluice.store.Filter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What a caller asks, and how.
+///
+/// @param history the conversation so far, oldest first
+/// @param search null to ask the LLM alone
+public record Question(
+        String text, List<Llm.Message> history, @Nullable Search search, Style style) {
+    /// @param topK the most entities, and the most relations
+    /// @param themes and `names` are searched for beside the question's own words
+    public record Search(
+            Mode mode,
+            Filter filter,
+            int topK,
+            int chunkTopK,
+            List<String> themes,
+            List<String> names,
+            boolean rerank,
+            Tokens tokens) {
+        public static final Search DEFAULT =
+                new Search(Mode.MIX, Filter.NONE, 40, 20, List.of(), List.of(), true, new Tokens(6000, 8000, 30_000));
+    }
+
+    /// Budgets for the context.
+    public record Tokens(int entities, int relations, int total) {}
+
+    /// @param form such as `Bullet Points`, or empty
+    /// @param instructions the caller's own to the LLM, or empty
+    public record Style(Output output, String form, String instructions) {
+        public static final Style DEFAULT = new Style(Output.ANSWER, "", "");
+    }
+
+    public enum Output {
+        ANSWER,
+        /// What an LLM would be given to answer from.
+        CONTEXT,
+        /// All that an LLM would be sent.
+        PROMPT
+    }
+}
