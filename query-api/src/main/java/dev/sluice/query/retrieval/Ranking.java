@@ -52,9 +52,7 @@ final class Ranking {
     }
 
     static List<Scored> withoutVectors(List<Scored> byKeywords) {
-        return byKeywords.stream()
-                .filter(one -> one.score() > 0)
-                .map(one -> new Scored(one.key(), one.score(), one.coverage(), OptionalDouble.empty()))
+        return byKeywords.stream().map(one -> new Scored(one.key(), one.score(), one.coverage(), OptionalDouble.empty()))
                 .toList();
     }
 
@@ -72,10 +70,7 @@ final class Ranking {
                             ? Math.max(0, one.similarity().getAsDouble() - UNRELATED) / range
                             : one.score();
                     return (1 - VECTOR_SHARE) * one.score() + VECTOR_SHARE * meaning;
-                })
-                .stream()
-                .filter(one -> one.score() > 0)
-                .toList();
+                });
     }
 
     private static double[] matchesNear(Candidates.Candidate chunk, Map<ChunkKey, List<Float>> matches) {
@@ -90,7 +85,7 @@ final class Ranking {
         return best;
     }
 
-    private static List<Scored> rescored(List<Scored> all, ToDoubleFunction<Scored> score) {
+    static List<Scored> rescored(List<Scored> all, ToDoubleFunction<Scored> score) {
         return all.stream()
                 .map(one -> new Scored(one.key(), score.applyAsDouble(one), one.coverage(), one.similarity()))
                 .sorted(BEST_FIRST)

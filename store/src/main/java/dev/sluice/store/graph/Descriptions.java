@@ -29,44 +29,34 @@ public final class Descriptions {
     private static final int SENTENCES = 3;
 
     private final KnowledgeGraph graph;
+    private final List<Evidence> atHand;
     private final Map<ChunkKey, Evidence> read = new HashMap<>();
 
     public Descriptions(KnowledgeGraph graph) {
+        this(graph, List.of());
+    }
+
+    /// @param atHand what these passages mention is described from them alone
+    public Descriptions(KnowledgeGraph graph, List<Evidence> atHand) {
         this.graph = graph;
+        this.atHand = atHand;
     }
 
     /// From the chunks that introduce each node, and then the first that name it.
     public List<Entity> entities(Collection<Node> nodes) {
-        List<String> keys = nodes.stream().map(Node::key).toList();
+        List<String> keys = nodes.stream().map(Node::key).filter(key -> atHand.stream().noneMatch(one -> one.entities().containsKey(key))).toList();
         Map<String, Page<ChunkKey>> about = graph.about(keys, SENTENCES);
         Map<String, Page<ChunkKey>> naming = graph.naming(keys, ENTITY_SOURCES);
-        Function<String, Stream<ChunkKey>> sources = key ->
-                Stream.concat(chunks(about.get(key)), chunks(naming.get(key))).distinct();
+        Function<String, Stream<ChunkKey>> sources = key -> Stream.concat(chunks(about.get(key)), chunks(naming.get(key))).distinct();
         read(keys.stream().flatMap(sources));
-        return nodes.stream()
-                .map(node -> entity(node, evidence(sources.apply(node.key()))))
-                .toList();
-    }
-
-    /// From those of these passages that name each node.
-    public List<Entity> entities(Collection<Node> nodes, List<Evidence> passages) {
-        return nodes.stream().map(node -> entity(node, passages)).toList();
+        return nodes.stream().map(node -> entity(node, evidence(sources.apply(node.key())))).toList();
     }
 
     /// From the first chunks that state each edge.
     public List<Relation> relations(Collection<Pair> edges) {
-        Map<Pair, Page<ChunkKey>> stating = graph.stating(edges, RELATION_SOURCES);
+        Map<Pair, Page<ChunkKey>> stating = new HashMap<>();
+        edges.stream().collect(Collectors.partitioningBy(edge -> atHand.stream().anyMatch(one -> one.relations().containsKey(edge)))).forEach((known, some) -> stating.putAll(graph.stating(some, known ? 0 : RELATION_SOURCES)));
         read(stating.values().stream().flatMap(Descriptions::chunks));
-        return relations(edges, stating, edge -> evidence(chunks(stating.get(edge))));
-    }
-
-    /// From those of these passages that state each edge.
-    public List<Relation> relations(Collection<Pair> edges, List<Evidence> passages) {
-        return relations(edges, graph.stating(edges, 0), _ -> passages);
-    }
-
-    private List<Relation> relations(
-            Collection<Pair> edges, Map<Pair, Page<ChunkKey>> stating, Function<Pair, List<Evidence>> passages) {
         Map<String, Node> ends = graph.nodes(edges.stream()
                 .flatMap(edge -> Stream.of(edge.one(), edge.other()))
                 .toList());
@@ -76,7 +66,7 @@ public final class Descriptions {
             Node other = ends.get(edge.other());
             Page<ChunkKey> chunks = stating.get(edge);
             if (one != null && other != null) {
-                relations.add(relation(one, other, chunks == null ? 1 : chunks.total(), passages.apply(edge)));
+                relations.add(relation(one, other, chunks == null ? 1 : chunks.total(), evidence(chunks(chunks))));
             }
         }
         return relations;
@@ -148,7 +138,7 @@ public final class Descriptions {
     }
 
     private List<Evidence> evidence(Stream<ChunkKey> keys) {
-        return keys.map(read::get).filter(Objects::nonNull).toList();
+        return Stream.concat(atHand.stream(), keys.map(read::get).filter(Objects::nonNull)).toList();
     }
 
     private static Stream<ChunkKey> chunks(@Nullable Page<ChunkKey> page) {

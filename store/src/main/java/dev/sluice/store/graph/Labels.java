@@ -64,9 +64,9 @@ public final class Labels {
     }
 
     /// The keys by their counts, and equals in their own order.
-    static <K extends Comparable<K>> Stream<K> mostFirst(Map<K, Integer> counts) {
+    public static <K extends Comparable<K>, N extends Comparable<N>> Stream<K> mostFirst(Map<K, N> counts) {
         return counts.entrySet().stream()
-                .sorted(Map.Entry.<K, Integer>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .sorted(Map.Entry.<K, N>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey);
     }
 
