@@ -75,4 +75,9 @@ final class Pool {
         search.passages(view, keys.stream().filter(key -> !read.containsKey(key)).toList()).forEach(passage -> read.put(passage.key(), passage));
         return keys.stream().map(read::get).filter(Objects::nonNull).toList();
     }
+
+/// Whether some of the passages that were read have the same text.
+boolean metCopies() {
+ return read.values().stream().map(passage -> passage.chunk().text()).distinct().count() < read.size();
+}
 }
