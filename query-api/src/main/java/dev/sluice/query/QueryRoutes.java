@@ -14,7 +14,7 @@ import dev.sluice.query.answer.Question;
 import dev.sluice.query.answer.Sources;
 import dev.sluice.query.retrieval.Retrieval;
 import dev.sluice.query.retrieval.Retriever;
-import dev.sluice.store.Search;
+import dev.sluice.store.Store;
 import dev.sluice.store.graph.GraphJson;
 import java.io.IOException;
 import java.util.List;
@@ -33,8 +33,8 @@ public final class QueryRoutes {
     }
 
     /// With no LLM and no reranker.
-    public QueryRoutes(Search search, Embedder embedder) {
-        this.finder = new Finder(new Retriever(search, embedder), Optional.empty());
+    public QueryRoutes(Store store, Embedder embedder) {
+        this.finder = new Finder(new Retriever(store, embedder), Optional.empty());
         this.answerer = new Answerer(finder, embedder, Optional.empty(), Settings.of(Map.of()));
     }
 

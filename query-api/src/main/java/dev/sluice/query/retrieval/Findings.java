@@ -32,7 +32,7 @@ record Findings(List<Retrieval.Hit> hits, List<Entity> entities, List<Relation> 
             hits = pick(pool, hops.followed(), chunkTopK);
             focus.addAll(found.apply(hits));
         } else {
-            List<Focus.Found> entrances = found.apply(pick(pool, hops.lifted(), Math.max(ENTRANCES, chunkTopK)));
+            List<Focus.Found> entrances = found.apply(pick(pool, hops.named(), Math.max(ENTRANCES, chunkTopK)));
             if (mode != Mode.GLOBAL) {
                 focus.addLocal(entrances);
             }
@@ -40,7 +40,7 @@ record Findings(List<Retrieval.Hit> hits, List<Entity> entities, List<Relation> 
                 focus.addGlobal(entrances);
             }
             pool.add(focus.chunks());
-            List<Scored> ranked = mode == Mode.GLOBAL ? hops.lifted() : hops.followed();
+            List<Scored> ranked = mode == Mode.GLOBAL ? hops.named() : hops.followed();
             // A text in which the extractor found nothing must not be lost to a client that only asks in these modes.
             hits = pick(pool, ranked.stream().filter(one -> focus.chunks().isEmpty() || focus.chunks().contains(one.key())).toList(), chunkTopK);
         }

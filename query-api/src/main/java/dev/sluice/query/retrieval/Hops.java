@@ -20,12 +20,15 @@ import dev.sluice.store.graph.Node;
 
 /// Ranks chunks with the help of the graph, in two steps. A chunk that introduces something which the question names is
 /// lifted. Then each of the best chunks draws up the chunks that it shares an entity with: the more, the rarer the entity
-/// is, and the better they match the part of the question that is still open.
+/// is, and the better they match the part of the question that is still open. The best direct match stays first throughout.
 final class Hops {
-    private static final double NAMED_LIFT = 0.7;
+    /// A chunk that the question names closes this much of its gap to the best one, and gains a bonus beyond.
+    private static final double NAMED_CLOSES = 0.8;
+
+    private static final double NAMED_BONUS = 0.5;
 
     /// A name that has this share of the question's weight is what the question is about.
-    private static final double TELLING_SHARE = 0.3;
+    private static final double TELLING_SHARE = 0.2;
 
     /// What a phrase counts that is not written as a name, whether in the question or in a chunk.
     private static final double PLAIN_WORDS = 0.25;
@@ -35,10 +38,10 @@ final class Hops {
     /// A seed's pull falls with this power of its score.
     private static final int FALL = 3;
 
-    private static final double PULL = 5;
+    private static final double PULL = 4;
 
     // Against a chunk that introduces the entity: one that only names it, and one that introduces a part of its name.
-    private static final double ONLY_NAMED = 0.6;
+    private static final double ONLY_NAMED = 0.5;
     private static final double PART_OF_NAME = 0.6;
 
     /// What a link is worth to a chunk that has none of the open keywords.
@@ -68,23 +71,22 @@ final class Hops {
         named.forEach((key, chunks) -> {
             if (named.keySet().stream().noneMatch(longer -> !longer.equals(key) && Wording.holds(longer, key))) {
                 double lift = Math.min(1, wording.shareOf(key) / TELLING_SHARE) * (wording.marks(key) ? 1 : PLAIN_WORDS);
-                chunks.items().forEach(chunk -> lifts.merge(chunk, lift / Math.sqrt((double) chunks.total()), Math::max));
+                chunks.items().forEach(chunk -> lifts.merge(chunk, lift / (double) chunks.total(), Math::max));
             }
         });
         pool.add(lifts.keySet());
     }
 
     /// The pool after the first step.
-    List<Scored> lifted() {
-        List<Scored> lifted = Ranking.rescored(pool.ranked(), one -> one.score() + NAMED_LIFT * lifts.getOrDefault(one.key(), 0.0));
-        double best = lifted.isEmpty() ? 0 : lifted.getFirst().score();
-        return best == 0 ? lifted : Ranking.rescored(lifted, one -> one.score() / best);
+    List<Scored> named() {
+        List<Scored> direct = pool.ranked();
+        return underBest(direct, lifted(direct));
     }
 
     /// The pool after both steps. A chunk comes near the seed that draws it, and never passes it.
     List<Scored> followed() {
         Map<ChunkKey, Scored> seeds = new LinkedHashMap<>();
-        lifted().stream().filter(one -> one.score() > 0).limit(SEEDS).forEach(seed -> seeds.put(seed.key(), seed));
+        lifted(pool.ranked()).stream().filter(one -> one.score() > 0).limit(SEEDS).forEach(seed -> seeds.put(seed.key(), seed));
         List<Link> links = links(seeds);
         pool.add(links.stream().filter(link -> !pool.has(link.to())).sorted(Comparator.comparingDouble(link -> -link.strength())).map(Link::to).distinct().limit(MOST_ADDED).toList());
         Map<ChunkKey, Link> strongest = new HashMap<>();
@@ -94,10 +96,26 @@ final class Hops {
                 strongest.merge(link.to(), new Link(link.seed(), link.to(), link.strength() * match), (one, other) -> one.strength() >= other.strength() ? one : other);
             }
         }
-        return Ranking.rescored(lifted(), one -> {
+        List<Scored> direct = pool.ranked();
+ return underBest(direct, Ranking.rescored(lifted(direct), one -> {
             Link link = strongest.get(one.key());
             return link == null ? one.score() : one.score() + Math.max(0, link.seed().score() - one.score()) * -Math.expm1(-PULL * link.strength());
-        });
+        }));
+    }
+
+    private List<Scored> lifted(List<Scored> direct) {
+        return scaled(Ranking.rescored(scaled(direct), one -> one.score() + lifts.getOrDefault(one.key(), 0.0) * (NAMED_CLOSES * (1 - one.score()) + NAMED_BONUS)));
+    }
+
+    /// Scores as shares of the best.
+    private static List<Scored> scaled(List<Scored> ranked) {
+        double best = ranked.isEmpty() ? 0 : ranked.getFirst().score();
+        return best == 0 ? ranked : Ranking.rescored(ranked, one -> one.score() / best);
+    }
+
+    /// Most questions take no hop, and then the chunk that matches best is the answer.
+    private static List<Scored> underBest(List<Scored> direct, List<Scored> ranked) {
+        return Ranking.rescored(ranked, one -> one.score() > 0 && one.key().equals(direct.getFirst().key()) ? 1 : Math.min(one.score(), 0.999));
     }
 
     private List<Link> links(Map<ChunkKey, Scored> seeds) {

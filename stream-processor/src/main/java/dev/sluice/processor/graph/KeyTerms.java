@@ -18,7 +18,10 @@ final class KeyTerms {
     private static final double ENOUGH = 2;
     private static final Set<String> ARTICLES = Set.of("a", "an", "the", "each", "its", "their", "our", "your", "of");
 
-    private static final class Candidate {
+    private static final List<String> NO_PLURALS = List.of("ss", "us", "is", "as", "ics", "ices", "yses", "series", "species", "news", "movies", "cookies", "caches", "etes");
+ private static final List<String> LONG_PLURALS = List.of("sses", "xes", "ches", "shes", "iases", "viruses", "tuses");
+
+ private static final class Candidate {
         final List<Integer> places = new ArrayList<>(2);
         final int words;
         double score;
@@ -153,7 +156,7 @@ final class KeyTerms {
         Token last = tokens.get(to - 1);
         if (last.shape() != Shape.CASELESS) {
             return new Phrase(
-                    from, to, prose.isIn(Lexicon.GERMAN) ? words : words.toLowerCase(Locale.ROOT), Phrase.CONCEPT);
+                    from, to, prose.isIn(Lexicon.GERMAN) ? words : singular(words.toLowerCase(Locale.ROOT)), Phrase.CONCEPT);
         }
         int lists = words.length() < 3
                 ? 0
@@ -169,7 +172,17 @@ final class KeyTerms {
                         : (lists & Lexicon.LOCATION) != 0 ? "location" : Phrase.CONCEPT);
     }
 
-    private boolean isUnspaced(int at) {
+    /// Only the regular English plural is undone.
+ private String singular(String words) {
+ if (!prose.isIn(Lexicon.ENGLISH) || !words.endsWith("s") || NO_PLURALS.stream().anyMatch(words::endsWith)) {
+ return words;
+ } else if (words.endsWith("ies")) {
+ return words.substring(0, words.length() - 3) + "y";
+ }
+ return words.substring(0, words.length() - (LONG_PLURALS.stream().anyMatch(words::endsWith) ? 2 : 1));
+ }
+
+ private boolean isUnspaced(int at) {
         return Names.isUnspaced(prose.text.charAt(tokens.get(at).start()));
     }
 

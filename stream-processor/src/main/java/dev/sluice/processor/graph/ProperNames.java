@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 final class ProperNames {
     private static final int MOST_WORDS = 8;
     private static final Set<String> AFTER_A_NAME = Set.of("is", "was", "has", "had", "and");
-    private static final Set<String> BEFORE_A_PLACE = Set.of("in", "near");
+    private static final Set<String> BEFORE_IN_A_PLACE = Set.of("born died lives lived live based located situated headquartered held up office city town village".split(" "));
+ private static final Set<String> BEFORE_BY_A_PERSON = Set.of("written directed founded signed led composed edited approved painted".split(" "));
     private static final List<String> ORDINARY_ENDINGS =
             List.of("ly", "ing", "ed", "tion", "tions", "ment", "ness", "ity", "ous", "ive", "able", "ful");
 
@@ -55,8 +56,7 @@ final class ProperNames {
         int lists = first.lists() | last.lists();
         for (int at = from + 1; at < to; at++) {
             lists |= prose.tokens.get(at).isOn(Lexicon.JOINER)
-                    ? prose.tokens.get(at - 1).lists()
-                    : 0;
+                    ? prose.tokens.get(at - 1).lists() : prose.tokens.get(at).lists() & Lexicon.EVENT;
         }
         Token before = from > 0 && first.continues() ? prose.tokens.get(from - 1) : null;
         Token after = to < prose.tokens.size() && prose.tokens.get(to).sentence() == last.sentence()
@@ -77,9 +77,10 @@ final class ProperNames {
                 || (plain && to - from > 1 && after != null && after.isOn(Lexicon.PERSON_CUE))) {
             return "person";
         } else if (plain && before != null && prose.isIn(Lexicon.ENGLISH)) {
-            if (BEFORE_A_PLACE.contains(before.lower()) && to - from <= 2) {
+            String verb = from > 1 ? prose.tokens.get(from - 2).lower() : "";
+ if (before.lower().equals("in") && BEFORE_IN_A_PLACE.contains(verb)) {
                 return "location";
-            } else if (before.lower().equals("by") && to - from > 1) {
+            } else if (before.lower().equals("by") && BEFORE_BY_A_PERSON.contains(verb)) {
                 return "person";
             } else if (before.lower().equals("founded")) {
                 return "organization";

@@ -56,8 +56,10 @@ final class Tokenizer {
     }
 
     private int readWord(int start) {
-        int end = start;
-        while (isInWord(end) || (isInWord(end + 1) && joins(end))) {
+        if (Character.isLowerCase(text.charAt(start)) && isApostrophe(start + 1) && isInWord(start + 3)) {
+ return start + 2; // An elided article, as in French.
+ }
+ int end = start; while (isInWord(end) || (isInWord(end + 1) && joins(end))) {
             end++;
         }
         if (text.startsWith("++", end)) {
@@ -65,13 +67,17 @@ final class Tokenizer {
         } else if (end == start + 1 && text.startsWith("#", end)) {
             end++;
         }
-        boolean possessive = end - start > 2 && (text.startsWith("'s", end - 2) || text.startsWith("’s", end - 2));
+        boolean possessive = end - start > 2 && isApostrophe(end - 2) && text.charAt(end - 1) == 's';
         int stem = possessive ? end - 2 : end;
         add(start, stem, shape(start, stem));
         return end;
     }
 
-    private boolean isInWord(int at) {
+    private boolean isApostrophe(int at) {
+ return text.startsWith("'", at) || text.startsWith("’", at);
+ }
+
+ private boolean isInWord(int at) {
         if (at >= text.length()) {
             return false;
         }
