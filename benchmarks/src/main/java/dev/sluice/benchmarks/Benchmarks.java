@@ -1,5 +1,10 @@
 package dev.sluice.benchmarks;
 
+import dev.sluice.models.BuiltInEmbedder;
+import dev.sluice.models.Embedder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -44,5 +49,10 @@ public final class Benchmarks {
                         .toArray(CompletableFuture<?>[]::new))
                 .join();
         return secondsSince(start);
+    }
+
+    static Embedder builtInModel() throws IOException {
+        return BuiltInEmbedder.load(
+                Files.createDirectories(Path.of(System.getProperty("java.io.tmpdir"), "sluice-benchmark-cache")));
     }
 }

@@ -3,8 +3,6 @@ package dev.sluice.benchmarks;
 import static dev.sluice.benchmarks.Benchmarks.print;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.core.records.Chunk;
-import dev.sluice.models.BuiltInEmbedder;
 import dev.sluice.models.BuiltInTokens;
 import dev.sluice.models.Embedder;
 import dev.sluice.models.TokenCounter;
@@ -82,8 +80,7 @@ final class IngestBenchmark implements Callable<Integer> {
             for (JsonNode document : target.all("/documents", "documents")) {
                 read.add(fileOf(document.path("file_path").asString()));
                 if (!searchableOnly) {
-                    target.all("/documents/" + document.path("id").asString() + "/chunks", "chunks")
-                            .forEach(chunk -> texts.add(inContext(chunk)));
+                    texts.addAll(target.texts(document));
                 }
             }
         }
@@ -116,9 +113,8 @@ final class IngestBenchmark implements Callable<Integer> {
 
     /// Equal chunks are embedded once, so they count once.
     private static void compareWithModel(List<String> texts, double processed) throws IOException {
-        Path cache = Files.createDirectories(Path.of(System.getProperty("java.io.tmpdir"), "sluice-benchmark-cache"));
         TokenCounter tokens = BuiltInTokens.load();
-        Embedder model = BuiltInEmbedder.load(cache);
+        Embedder model = Benchmarks.builtInModel();
         Collections.shuffle(texts, new Random(1));
         List<String> sample = texts.subList(0, Math.min(MODEL_SAMPLE, texts.size()));
         Consumer<String> embed = text -> model.embed(List.of(text));
@@ -133,13 +129,6 @@ final class IngestBenchmark implements Callable<Integer> {
         print("tokens a second", "%.0f", ours);
         print("bare model, tokens a second", "%.0f", bare);
         print("speed to processed / the bare model's", "%.2f", ours / bare);
-    }
-
-    private static String inContext(JsonNode chunk) {
-        String heading = chunk.path("heading").asString(null);
-        return new Chunk(
-                        0, chunk.path("content").asString(), chunk.path("title").asString(), heading, null, null)
-                .inContext();
     }
 
     /// The file in the folder that a document came from, or came out of.

@@ -27,6 +27,11 @@ final class RetrievalBenchmark implements Callable<Integer> {
     @CommandLine.Option(names = "--no-titles", description = "Leaves the titles out of the passages.")
     boolean noTitles;
 
+    @CommandLine.Option(
+            names = "--vectors",
+            description = "Also ranks by vectors alone, which embeds everything again.")
+    boolean vectors;
+
     @Override
     public Integer call() throws IOException {
         for (Path folder : folders) {
@@ -40,6 +45,9 @@ final class RetrievalBenchmark implements Callable<Integer> {
                             question -> target.post("/query/data", Map.of("query", question, "mode", mode))
                                     .at("/data/chunks")
                                     .findValuesAsString("file_path"));
+                }
+                if (vectors) {
+                    score(folder.getFileName() + ", vectors alone", set, new PlainVectors(target)::search);
                 }
             }
             score(folder.getFileName() + ", plain BM25", set, new PlainBm25(set.passages())::search);

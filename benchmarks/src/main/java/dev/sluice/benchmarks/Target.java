@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
+import dev.sluice.core.records.Chunk;
 import dev.sluice.core.settings.Keys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -116,6 +117,20 @@ final class Target implements AutoCloseable {
             last = reply.path("total_pages").asInt();
         }
         return all;
+    }
+
+    /// A document's chunks, as the embedder reads them.
+    List<String> texts(JsonNode document) {
+        return all("/documents/" + document.path("id").asString() + "/chunks", "chunks").stream()
+                .map(chunk -> new Chunk(
+                                0,
+                                chunk.path("content").asString(),
+                                chunk.path("title").asString(),
+                                chunk.path("heading").asString(null),
+                                null,
+                                null)
+                        .inContext())
+                .toList();
     }
 
     @Override

@@ -77,8 +77,9 @@ public record ChunkGraph(
                         String.join(" ", words),
                         Names.key(bare.substring(0, (bare + ",").indexOf(',')))));
                 if (words.indexOf("of") > 1) {
- keys.add(String.join(" ", words.subList(0, words.indexOf("of"))));
-} else if (words.size() > 2 && words.size() < 5
+                    keys.add(String.join(" ", words.subList(0, words.indexOf("of"))));
+                } else if (words.size() > 2
+                        && words.size() < 5
                         && Stream.of(bare.split(" "))
                                 .allMatch(word -> !word.isEmpty() && Character.isUpperCase(word.charAt(0)))) {
                     keys.add(words.getFirst() + " " + words.getLast());

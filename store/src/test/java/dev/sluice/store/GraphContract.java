@@ -1,36 +1,35 @@
 package dev.sluice.store;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.core.records.CatalogEntry;
-import dev.sluice.core.records.Chunk;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.Function;
-import dev.sluice.core.records.GraphEdit;
-import dev.sluice.store.graph.Graphs;
-import java.util.stream.IntStream;
-import dev.sluice.store.graph.KnowledgeGraph;
-import dev.sluice.core.records.Label;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.sluice.core.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.sluice.core.View;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.Scope;
+import dev.sluice.core.View;
+import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.GraphEdit;
+import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Mentions;
-import dev.sluice.store.graph.Labels;
 import dev.sluice.store.graph.Entity;
-import dev.sluice.store.graph.Node;
+import dev.sluice.store.graph.Graphs;
+import dev.sluice.store.graph.KnowledgeGraph;
+import dev.sluice.store.graph.Labels;
 import dev.sluice.store.graph.Subgraph;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// What every store must do for the graph. An implementation's test extends this.
 ///
@@ -70,7 +69,11 @@ public abstract class GraphContract {
                 surviving.remove(id);
                 delete(id);
             } else {
-                surviving.put(id, Stream.generate(() -> name.get() + ">" + name.get() + " " + name.get() + ">" + name.get()).limit(1 + random.nextInt(3)).toArray(String[]::new));
+                surviving.put(
+                        id,
+                        Stream.generate(() -> name.get() + ">" + name.get() + " " + name.get() + ">" + name.get())
+                                .limit(1 + random.nextInt(3))
+                                .toArray(String[]::new));
                 add(id, surviving.get(id));
             }
         }
@@ -84,7 +87,11 @@ public abstract class GraphContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"Acme_Corp, ACME_CORP, Acme_Corp.", "Acme_Corp., Acme_Corp, ACME_CORP", "ACME_CORP, Acme_Corp., Acme_Corp"})
+    @CsvSource({
+        "Acme_Corp, ACME_CORP, Acme_Corp.",
+        "Acme_Corp., Acme_Corp, ACME_CORP",
+        "ACME_CORP, Acme_Corp., Acme_Corp"
+    })
     void variantsAreOneNodeWhateverTheOrder(String a, String b, String c) {
         add("a", a + ">Oslo");
         add("b", b + ">Oslo");
@@ -104,7 +111,8 @@ public abstract class GraphContract {
         Subgraph outsider = graphs.read(new View(SCOPE, Set.of()), Filter.NONE, view);
 
         assertThat(outsider.toString()).contains("Oslo").doesNotContain("Zorbix", "secret", "Paris");
-        assertThat(graphs.read(ALL, new Filter(Set.of("open"), null, Map.of()), view)).isEqualTo(outsider);
+        assertThat(graphs.read(ALL, new Filter(Set.of("open"), null, Map.of()), view))
+                .isEqualTo(outsider);
         assertThat(edges()).containsExactly("Ada>Oslo 2", "Ada>Zorbix 1");
     }
 
@@ -129,15 +137,24 @@ public abstract class GraphContract {
 
     @Test
     void aViewOfAHubIsTruncatedAndHoldsBothEndsOfEveryEdge() {
-        add("a", IntStream.range(0, 10_000).mapToObj(i -> "Hub>a%d a%1$d>b%1$d b%1$d>c%1$d c%1$d>d%1$d d%1$d>e%1$d".formatted(i)).toArray(String[]::new));
+        add(
+                "a",
+                IntStream.range(0, 10_000)
+                        .mapToObj(i -> "Hub>a%d a%1$d>b%1$d b%1$d>c%1$d c%1$d>d%1$d d%1$d>e%1$d".formatted(i))
+                        .toArray(String[]::new));
 
-        for (Subgraph part : List.of(read(graph -> Subgraph.around(graph, "Hub", 3, 1000)), read(graph -> Subgraph.bestConnected(graph, 1000)))) {
+        for (Subgraph part : List.of(
+                read(graph -> Subgraph.around(graph, "Hub", 3, 1000)),
+                read(graph -> Subgraph.bestConnected(graph, 1000)))) {
             Set<String> names = part.entities().stream().map(Entity::name).collect(Collectors.toSet());
             assertThat(part.truncated()).isTrue();
             assertThat(names).hasSize(1000).contains("Hub");
-            assertThat(part.relations()).hasSizeGreaterThan(900).allMatch(edge -> names.contains(edge.source()) && names.contains(edge.target()));
+            assertThat(part.relations())
+                    .hasSizeGreaterThan(900)
+                    .allMatch(edge -> names.contains(edge.source()) && names.contains(edge.target()));
         }
-        assertThat(read(graph -> Subgraph.around(graph, "e7", 2, 3)).truncated()).isFalse();
+        assertThat(read(graph -> Subgraph.around(graph, "e7", 2, 3)).truncated())
+                .isFalse();
     }
 
     @Test
@@ -210,7 +227,10 @@ public abstract class GraphContract {
     }
 
     private List<String> edges() {
-        return whole().relations().stream().map(edge -> edge.source() + ">" + edge.target() + " " + (int) edge.weight()).sorted().toList();
+        return whole().relations().stream()
+                .map(edge -> edge.source() + ">" + edge.target() + " " + (int) edge.weight())
+                .sorted()
+                .toList();
     }
 
     private void edit(GraphEdit edit) {
@@ -228,17 +248,26 @@ public abstract class GraphContract {
     }
 
     private void add(Scope scope, String id, List<String> groups, String... chunks) {
-        CatalogEntry.Document document = Samples.parsed(scope, id, 1, new Label(id + ".txt", null, Map.of(), groups), chunks.length);
+        CatalogEntry.Document document =
+                Samples.parsed(scope, id, 1, new Label(id + ".txt", null, Map.of(), groups), chunks.length);
         Projection.Load load = store.projection().load(document);
-        load.add(IntStream.range(0, chunks.length).mapToObj(i -> chunk(i, chunks[i])).toList());
+        load.add(IntStream.range(0, chunks.length)
+                .mapToObj(i -> chunk(i, chunks[i]))
+                .toList());
         load.publish(document);
         store.projection().refresh();
     }
 
     private static Chunk chunk(int ordinal, String text) {
         Mentions.Description all = Mentions.Description.quoting(0, text.length());
-        List<Mentions.Relation> relations = Stream.of(text.split(" ")).map(pair -> pair.replace('_', ' ').split(">")).map(ends -> new Mentions.Relation(ends[0], ends[1], "knows", all)).toList();
-        List<Mentions.Entity> entities = relations.stream().flatMap(relation -> Stream.of(relation.source(), relation.target())).map(name -> new Mentions.Entity(name, "name", all)).toList();
+        List<Mentions.Relation> relations = Stream.of(text.split(" "))
+                .map(pair -> pair.replace('_', ' ').split(">"))
+                .map(ends -> new Mentions.Relation(ends[0], ends[1], "knows", all))
+                .toList();
+        List<Mentions.Entity> entities = relations.stream()
+                .flatMap(relation -> Stream.of(relation.source(), relation.target()))
+                .map(name -> new Mentions.Entity(name, "name", all))
+                .toList();
         return new Chunk(ordinal, text, "", null, null, null, new Mentions(entities, relations));
     }
 }

@@ -1,27 +1,24 @@
 package dev.sluice.query.retrieval;
 
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.records.Mentions;
 import dev.sluice.store.ChunkKey;
+import dev.sluice.store.Page;
+import dev.sluice.store.Pair;
+import dev.sluice.store.graph.Evidence;
+import dev.sluice.store.graph.KnowledgeGraph;
+import dev.sluice.store.graph.Labels;
+import dev.sluice.store.graph.Node;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.sluice.store.graph.KnowledgeGraph;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.core.records.Mentions;
-import dev.sluice.store.Page;
-import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-
-import dev.sluice.store.graph.Evidence;
-import dev.sluice.store.graph.Node;
-import dev.sluice.store.graph.Labels;
-import dev.sluice.store.Pair;
 
 /// The nodes and edges that bear on a question, each with a score, and the chunks that they lead to.
 final class Focus {
@@ -51,33 +48,48 @@ final class Focus {
         this.graph = graph;
         this.wording = wording;
         this.limit = limit;
- this.named = named();
+        this.named = named();
     }
 
-    /// The entities that the question names or resembles, with their neighbours. It resembles those of the best passages
-    /// that share its words, or if there are none, all of the best passage's.
+    /// The entities that the question names or resembles, with their neighbours. It resembles those of the best
+    /// passages that share its words, or if there are none, all of the best passage's.
     void addLocal(List<Found> passages) {
         Map<String, Double> found = new HashMap<>(named);
-        each(passages, (passage, score) -> passage.entities().keySet().stream().filter(key -> wording.shareOf(key) > 0).forEach(key -> found.merge(key, score * wording.shareOf(key), Math::max)));
+        each(
+                passages,
+                (passage, score) -> passage.entities().keySet().stream()
+                        .filter(key -> wording.shareOf(key) > 0)
+                        .forEach(key -> found.merge(key, score * wording.shareOf(key), Math::max)));
         if (found.isEmpty() && !passages.isEmpty()) {
             passages.getFirst().evidence().entities().keySet().forEach(key -> found.put(key, BY_PASSAGE));
         }
         List<String> centres = best(found, FOLLOWED);
         Map<String, Double> around = new HashMap<>();
-        graph.neighbours(centres).forEach((centre, neighbours) -> Labels.mostFirst(neighbours).limit(limit).forEach(other -> {
-            int stated = neighbours.getOrDefault(other, 0);
-            double score = found.getOrDefault(centre, 0.0) * (BY_PASSAGE + wording.shareOf(other)) * (stated + 1) / (stated + 2);
-            edges.merge(Pair.of(centre, other), score, Math::max);
-            around.merge(other, score, Math::max);
-        }));
+        graph.neighbours(centres)
+                .forEach((centre, neighbours) -> Labels.mostFirst(neighbours)
+                        .limit(limit)
+                        .forEach(other -> {
+                            int stated = neighbours.getOrDefault(other, 0);
+                            double score = found.getOrDefault(centre, 0.0)
+                                    * (BY_PASSAGE + wording.shareOf(other))
+                                    * (stated + 1)
+                                    / (stated + 2);
+                            edges.merge(Pair.of(centre, other), score, Math::max);
+                            around.merge(other, score, Math::max);
+                        }));
         each(passages, (passage, score) -> {
             if (!Collections.disjoint(passage.entities().keySet(), found.keySet())) {
                 chunks.add(passage.passage().key());
             }
-            passage.relations().keySet().stream().filter(edge -> centres.stream().anyMatch(edge::has)).forEach(edge -> edges.merge(edge, score * (BY_PASSAGE + theme(passage, edge)), Double::sum));
+            passage.relations().keySet().stream()
+                    .filter(edge -> centres.stream().anyMatch(edge::has))
+                    .forEach(edge -> edges.merge(edge, score * (BY_PASSAGE + theme(passage, edge)), Double::sum));
         });
         addChunks(graph.naming(centres, CHUNKS_EACH));
-        addChunks(graph.about(Stream.concat(centres.stream(), best(around, 2 * FOLLOWED).stream()).toList(), 2));
+        addChunks(graph.about(
+                Stream.concat(centres.stream(), best(around, 2 * FOLLOWED).stream())
+                        .toList(),
+                2));
         addChunks(graph.naming(best(around, FOLLOWED), FOLLOWED));
         Stream.of(found, around).forEach(scores -> scores.forEach((key, score) -> nodes.merge(key, score, Math::max)));
     }
@@ -85,7 +97,10 @@ final class Focus {
     /// The relations in the best passages whose words match the question's, with their ends.
     void addGlobal(List<Found> passages) {
         List<Pair> themes = addRelations(passages);
-        passages.stream().map(Found::evidence).filter(passage -> !Collections.disjoint(passage.relations().keySet(), themes)).forEach(passage -> chunks.add(passage.passage().key()));
+        passages.stream()
+                .map(Found::evidence)
+                .filter(passage -> !Collections.disjoint(passage.relations().keySet(), themes))
+                .forEach(passage -> chunks.add(passage.passage().key()));
         addChunks(graph.stating(themes.stream().limit(FOLLOWED).toList(), FOLLOWED));
     }
 
@@ -93,7 +108,11 @@ final class Focus {
     void addAll(List<Found> passages) {
         nodes.putAll(named);
         addRelations(passages);
-        each(passages, (passage, score) -> passage.entities().keySet().forEach(key -> nodes.merge(key, score * (BY_PASSAGE + wording.shareOf(key)), Math::max)));
+        each(
+                passages,
+                (passage, score) -> passage.entities()
+                        .keySet()
+                        .forEach(key -> nodes.merge(key, score * (BY_PASSAGE + wording.shareOf(key)), Math::max)));
     }
 
     Set<ChunkKey> chunks() {
@@ -110,7 +129,11 @@ final class Focus {
 
     private List<Pair> addRelations(List<Found> passages) {
         Map<Pair, Double> found = new HashMap<>();
-        each(passages, (passage, score) -> passage.relations().keySet().forEach(edge -> found.merge(edge, score * (BY_PASSAGE + theme(passage, edge)), Math::max)));
+        each(
+                passages,
+                (passage, score) -> passage.relations()
+                        .keySet()
+                        .forEach(edge -> found.merge(edge, score * (BY_PASSAGE + theme(passage, edge)), Math::max)));
         graph.created(named.keySet()).forEach(edge -> found.put(edge, 1.0));
         List<Pair> best = best(found, limit);
         for (Pair edge : best) {
@@ -124,13 +147,17 @@ final class Focus {
     /// Half by its sentence, and half by its own ends and keywords, which tells apart the relations of one sentence.
     private double theme(Evidence passage, Pair edge) {
         Mentions.Relation relation = requireNonNull(passage.relations().get(edge));
-        return (wording.shareIn(passage.words(relation.description())) + wording.shareIn(edge.one() + " " + relation.keywords() + " " + edge.other())) / 2;
+        return (wording.shareIn(passage.words(relation.description()))
+                        + wording.shareIn(edge.one() + " " + relation.keywords() + " " + edge.other()))
+                / 2;
     }
 
     /// Of names within names, the longest.
     private Map<String, Double> named() {
         Map<String, String> meant = new HashMap<>();
-        wording.phrases().stream().filter(phrase -> wording.shareOf(phrase) > 0).forEach(phrase -> graph.resolve(phrase).ifPresent(node -> meant.put(phrase, node)));
+        wording.phrases().stream()
+                .filter(phrase -> wording.shareOf(phrase) > 0)
+                .forEach(phrase -> graph.resolve(phrase).ifPresent(node -> meant.put(phrase, node)));
         meant.values().retainAll(graph.nodes(meant.values()).keySet());
         Map<String, Double> found = new HashMap<>();
         meant.forEach((phrase, node) -> {
@@ -149,7 +176,7 @@ final class Focus {
         return Labels.mostFirst(scores).limit(limit).toList();
     }
 
-private static void each(List<Found> passages, BiConsumer<Evidence, Double> action) {
- passages.forEach(found -> action.accept(found.evidence(), found.score()));
-}
+    private static void each(List<Found> passages, BiConsumer<Evidence, Double> action) {
+        passages.forEach(found -> action.accept(found.evidence(), found.score()));
+    }
 }

@@ -1,26 +1,27 @@
 package dev.sluice.query.retrieval;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.query.retrieval.Ranking.Scored;
 import dev.sluice.store.ChunkKey;
+import dev.sluice.store.Page;
+import dev.sluice.store.graph.Evidence;
+import dev.sluice.store.graph.KnowledgeGraph;
+import dev.sluice.store.graph.Node;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.sluice.store.graph.KnowledgeGraph;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.store.Page;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
-import dev.sluice.query.retrieval.Ranking.Scored;
-import dev.sluice.store.graph.Evidence;
-import dev.sluice.store.graph.Node;
+import org.jspecify.annotations.Nullable;
 
 /// Ranks chunks with the help of the graph, in two steps. A chunk that introduces something which the question names is
-/// lifted. Then each of the best chunks draws up the chunks that it shares an entity with: the more, the rarer the entity
-/// is, and the better they match the part of the question that is still open. The best direct match stays first throughout.
+/// lifted. Then each of the best chunks draws up the chunks that it shares an entity with: the more, the rarer the
+/// entity is, and the better they match the part of the question that is still open. The best direct match stays first
+/// throughout.
 final class Hops {
     /// A chunk that the question names closes this much of its gap to the best one, and gains a bonus beyond.
     private static final double NAMED_CLOSES = 0.8;
@@ -67,10 +68,16 @@ final class Hops {
         this.graph = graph;
         this.pool = pool;
         this.wording = wording;
-        Map<String, Page<ChunkKey>> named = graph.about(wording.phrases().stream().filter(phrase -> wording.shareOf(phrase) > 0).flatMap(phrase -> graph.resolve(phrase).stream()).toList(), MOST_ABOUT);
+        Map<String, Page<ChunkKey>> named = graph.about(
+                wording.phrases().stream()
+                        .filter(phrase -> wording.shareOf(phrase) > 0)
+                        .flatMap(phrase -> graph.resolve(phrase).stream())
+                        .toList(),
+                MOST_ABOUT);
         named.forEach((key, chunks) -> {
             if (named.keySet().stream().noneMatch(longer -> !longer.equals(key) && Wording.holds(longer, key))) {
-                double lift = Math.min(1, wording.shareOf(key) / TELLING_SHARE) * (wording.marks(key) ? 1 : PLAIN_WORDS);
+                double lift =
+                        Math.min(1, wording.shareOf(key) / TELLING_SHARE) * (wording.marks(key) ? 1 : PLAIN_WORDS);
                 chunks.items().forEach(chunk -> lifts.merge(chunk, lift / (double) chunks.total(), Math::max));
             }
         });
@@ -86,25 +93,44 @@ final class Hops {
     /// The pool after both steps. A chunk comes near the seed that draws it, and never passes it.
     List<Scored> followed() {
         Map<ChunkKey, Scored> seeds = new LinkedHashMap<>();
-        lifted(pool.ranked()).stream().filter(one -> one.score() > 0).limit(SEEDS).forEach(seed -> seeds.put(seed.key(), seed));
+        lifted(pool.ranked()).stream()
+                .filter(one -> one.score() > 0)
+                .limit(SEEDS)
+                .forEach(seed -> seeds.put(seed.key(), seed));
         List<Link> links = links(seeds);
-        pool.add(links.stream().filter(link -> !pool.has(link.to())).sorted(Comparator.comparingDouble(link -> -link.strength())).map(Link::to).distinct().limit(MOST_ADDED).toList());
+        pool.add(links.stream()
+                .filter(link -> !pool.has(link.to()))
+                .sorted(Comparator.comparingDouble(link -> -link.strength()))
+                .map(Link::to)
+                .distinct()
+                .limit(MOST_ADDED)
+                .toList());
         Map<ChunkKey, Link> strongest = new HashMap<>();
         for (Link link : links) {
             if (pool.has(link.to())) {
-                double match = LINK_ALONE + pool.matchOfRest(link.to(), link.seed().key(), ANSWERED);
-                strongest.merge(link.to(), new Link(link.seed(), link.to(), link.strength() * match), (one, other) -> one.strength() >= other.strength() ? one : other);
+                double match =
+                        LINK_ALONE + pool.matchOfRest(link.to(), link.seed().key(), ANSWERED);
+                strongest.merge(
+                        link.to(),
+                        new Link(link.seed(), link.to(), link.strength() * match),
+                        (one, other) -> one.strength() >= other.strength() ? one : other);
             }
         }
         List<Scored> direct = pool.ranked();
- return underBest(direct, Ranking.rescored(lifted(direct), one -> {
+        return underBest(direct, Ranking.rescored(lifted(direct), one -> {
             Link link = strongest.get(one.key());
-            return link == null ? one.score() : one.score() + Math.max(0, link.seed().score() - one.score()) * -Math.expm1(-PULL * link.strength());
+            return link == null
+                    ? one.score()
+                    : one.score()
+                            + Math.max(0, link.seed().score() - one.score()) * -Math.expm1(-PULL * link.strength());
         }));
     }
 
     private List<Scored> lifted(List<Scored> direct) {
-        return scaled(Ranking.rescored(scaled(direct), one -> one.score() + lifts.getOrDefault(one.key(), 0.0) * (NAMED_CLOSES * (1 - one.score()) + NAMED_BONUS)));
+        return scaled(Ranking.rescored(
+                scaled(direct),
+                one -> one.score()
+                        + lifts.getOrDefault(one.key(), 0.0) * (NAMED_CLOSES * (1 - one.score()) + NAMED_BONUS)));
     }
 
     /// Scores as shares of the best.
@@ -115,14 +141,27 @@ final class Hops {
 
     /// Most questions take no hop, and then the chunk that matches best is the answer.
     private static List<Scored> underBest(List<Scored> direct, List<Scored> ranked) {
-        return Ranking.rescored(ranked, one -> one.score() > 0 && one.key().equals(direct.getFirst().key()) ? 1 : Math.min(one.score(), 0.999));
+        return Ranking.rescored(
+                ranked,
+                one -> one.score() > 0 && one.key().equals(direct.getFirst().key()) ? 1 : Math.min(one.score(), 0.999));
     }
 
     private List<Link> links(Map<ChunkKey, Scored> seeds) {
-        List<Evidence> evidence = pool.passages(List.copyOf(seeds.keySet())).stream().map(graph::evidence).toList();
-        Map<String, Node> bridges = graph.nodes(evidence.stream().flatMap(seed -> seed.entities().keySet().stream()).filter(key -> !wording.names(key)).toList());
-        Map<String, Page<ChunkKey>> about = graph.about(bridges.keySet().stream().flatMap(key -> formsOf(key).stream()).toList(), MOST_ABOUT);
-        Map<String, Page<ChunkKey>> naming = graph.naming(bridges.values().stream().filter(node -> node.mentions() > 1 && node.mentions() <= MOST_NAMING).map(Node::key).toList(), MOST_NAMING);
+        List<Evidence> evidence = pool.passages(List.copyOf(seeds.keySet())).stream()
+                .map(graph::evidence)
+                .toList();
+        Map<String, Node> bridges = graph.nodes(evidence.stream()
+                .flatMap(seed -> seed.entities().keySet().stream())
+                .filter(key -> !wording.names(key))
+                .toList());
+        Map<String, Page<ChunkKey>> about = graph.about(
+                bridges.keySet().stream().flatMap(key -> formsOf(key).stream()).toList(), MOST_ABOUT);
+        Map<String, Page<ChunkKey>> naming = graph.naming(
+                bridges.values().stream()
+                        .filter(node -> node.mentions() > 1 && node.mentions() <= MOST_NAMING)
+                        .map(Node::key)
+                        .toList(),
+                MOST_NAMING);
         List<Link> links = new ArrayList<>();
         for (Evidence from : evidence) {
             Scored seed = requireNonNull(seeds.get(from.passage().key()));
@@ -130,7 +169,9 @@ final class Hops {
                 if (bridges.containsKey(key)) {
                     double pull = Math.pow(seed.score(), FALL) * (mention.type().equals("concept") ? PLAIN_WORDS : 1);
                     link(seed, naming.get(key), 1, pull * ONLY_NAMED, links);
-                    formsOf(key).forEach(form -> link(seed, about.get(form), 0, form.equals(key) ? pull : pull * PART_OF_NAME, links));
+                    formsOf(key)
+                            .forEach(form -> link(
+                                    seed, about.get(form), 0, form.equals(key) ? pull : pull * PART_OF_NAME, links));
                 }
             });
         }
@@ -143,7 +184,9 @@ final class Hops {
     private static void link(Scored seed, @Nullable Page<ChunkKey> chunks, int own, double pull, List<Link> links) {
         if (chunks != null) {
             double strength = pull / Math.sqrt((double) Math.max(1, chunks.total() - own));
-            chunks.items().stream().filter(to -> !to.edition().equals(seed.key().edition())).forEach(to -> links.add(new Link(seed, to, strength)));
+            chunks.items().stream()
+                    .filter(to -> !to.edition().equals(seed.key().edition()))
+                    .forEach(to -> links.add(new Link(seed, to, strength)));
         }
     }
 

@@ -1,21 +1,20 @@
 package dev.sluice.query.retrieval;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.View;
 import dev.sluice.store.Candidates;
 import dev.sluice.store.ChunkKey;
+import dev.sluice.store.Passage;
+import dev.sluice.store.Search;
+import dev.sluice.store.text.Keyword;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sluice.store.Passage;
-import dev.sluice.store.Search;
-import dev.sluice.core.View;
-import static java.util.Objects.requireNonNull;
-
-
-import dev.sluice.store.text.Keyword;
+import org.jspecify.annotations.Nullable;
 
 /// The chunks in the running for one question. It begins with what the search found, and the graph adds to it.
 final class Pool {
@@ -50,7 +49,8 @@ final class Pool {
 
     /// Every chunk by keywords and vectors, best first. Some may score 0.
     List<Ranking.Scored> ranked() {
-        List<Ranking.Scored> byKeywords = Ranking.byKeywords(new Candidates(weighted, List.copyOf(candidates.values())));
+        List<Ranking.Scored> byKeywords =
+                Ranking.byKeywords(new Candidates(weighted, List.copyOf(candidates.values())));
         return vector == null ? Ranking.withoutVectors(byKeywords) : Ranking.withVectors(byKeywords);
     }
 
@@ -72,12 +72,19 @@ final class Pool {
 
     /// Each passage is read from the store once.
     List<Passage> passages(List<ChunkKey> keys) {
-        search.passages(view, keys.stream().filter(key -> !read.containsKey(key)).toList()).forEach(passage -> read.put(passage.key(), passage));
+        search.passages(
+                        view,
+                        keys.stream().filter(key -> !read.containsKey(key)).toList())
+                .forEach(passage -> read.put(passage.key(), passage));
         return keys.stream().map(read::get).filter(Objects::nonNull).toList();
     }
 
-/// Whether some of the passages that were read have the same text.
-boolean metCopies() {
- return read.values().stream().map(passage -> passage.chunk().text()).distinct().count() < read.size();
-}
+    /// Whether some of the passages that were read have the same text.
+    boolean metCopies() {
+        return read.values().stream()
+                        .map(passage -> passage.chunk().text())
+                        .distinct()
+                        .count()
+                < read.size();
+    }
 }

@@ -52,7 +52,8 @@ final class Ranking {
     }
 
     static List<Scored> withoutVectors(List<Scored> byKeywords) {
-        return byKeywords.stream().map(one -> new Scored(one.key(), one.score(), one.coverage(), OptionalDouble.empty()))
+        return byKeywords.stream()
+                .map(one -> new Scored(one.key(), one.score(), one.coverage(), OptionalDouble.empty()))
                 .toList();
     }
 
@@ -66,11 +67,11 @@ final class Ranking {
         // Where even the best cosine is low, it must not be stretched into strong evidence.
         double range = Math.max(best - UNRELATED, UNRELATED);
         return rescored(byKeywords, one -> {
-                    double meaning = one.similarity().isPresent()
-                            ? Math.max(0, one.similarity().getAsDouble() - UNRELATED) / range
-                            : one.score();
-                    return (1 - VECTOR_SHARE) * one.score() + VECTOR_SHARE * meaning;
-                });
+            double meaning = one.similarity().isPresent()
+                    ? Math.max(0, one.similarity().getAsDouble() - UNRELATED) / range
+                    : one.score();
+            return (1 - VECTOR_SHARE) * one.score() + VECTOR_SHARE * meaning;
+        });
     }
 
     private static double[] matchesNear(Candidates.Candidate chunk, Map<ChunkKey, List<Float>> matches) {

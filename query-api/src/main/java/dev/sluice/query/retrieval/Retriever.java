@@ -1,14 +1,13 @@
 package dev.sluice.query.retrieval;
 
-import dev.sluice.store.graph.Graphs;
-import dev.sluice.store.Store;
-
 import dev.sluice.core.View;
 import dev.sluice.models.Embedder;
 import dev.sluice.store.Candidates;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.Filter;
 import dev.sluice.store.Search;
+import dev.sluice.store.Store;
+import dev.sluice.store.graph.Graphs;
 import dev.sluice.store.text.Analysis;
 import dev.sluice.store.text.Keyword;
 import java.util.List;
@@ -20,12 +19,12 @@ public final class Retriever {
     private static final int MOST_CANDIDATES = 4000;
 
     private final Search search;
- private final Graphs graphs;
+    private final Graphs graphs;
     private final Embedder embedder;
 
     public Retriever(Store store, Embedder embedder) {
- this.search = store;
- this.graphs = new Graphs(store);
+        this.search = store;
+        this.graphs = new Graphs(store);
         this.embedder = embedder;
     }
 
@@ -41,9 +40,19 @@ public final class Retriever {
             boolean useVectors = vector.isPresent() && (!embedder.englishOnly() || foundEnglish(view, keywords, found));
             Optional<float[]> used = useVectors ? vector : Optional.empty();
             Pool pool = new Pool(search, view, keywords, used.orElse(null), found);
-            Findings findings = mode == Mode.NAIVE ? Findings.naive(pool, chunkTopK) : graphs.read(view, filter, graph -> Findings.withGraph(graph, pool, new Wording(question, found.keywords()), mode, topK, chunkTopK));
-            if (findings.hits().size() == chunkTopK || !pool.metCopies() || found.chunks().size() < wanted || 8 * wanted > MOST_CANDIDATES) {
-                return new Retrieval(question, found.keywords(), used, findings.hits(), findings.entities(), findings.relations());
+            Findings findings = mode == Mode.NAIVE
+                    ? Findings.naive(pool, chunkTopK)
+                    : graphs.read(
+                            view,
+                            filter,
+                            graph -> Findings.withGraph(
+                                    graph, pool, new Wording(question, found.keywords()), mode, topK, chunkTopK));
+            if (findings.hits().size() == chunkTopK
+                    || !pool.metCopies()
+                    || found.chunks().size() < wanted
+                    || 8 * wanted > MOST_CANDIDATES) {
+                return new Retrieval(
+                        question, found.keywords(), used, findings.hits(), findings.entities(), findings.relations());
             }
         }
     }

@@ -1,17 +1,17 @@
 package dev.sluice.query.retrieval;
 
-import java.util.ArrayList;
+import dev.sluice.core.Names;
 import dev.sluice.store.Candidates;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sluice.core.Names;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// A question as the graph reads it: the names that it may hold, and how much of it a name or a sentence accounts for.
@@ -33,10 +33,16 @@ final class Wording {
         String plain = POSSESSIVE.matcher(question).replaceAll("");
         this.key = Names.key(question);
         this.keyWithoutPossessives = Names.key(plain);
-        double whole = keywords.stream().mapToDouble(Candidates.Weighted::weight).sum();
-        keywords.stream().filter(one -> !one.keyword().common()).forEach(one -> shares.merge(Names.key(one.keyword().text()), one.weight() / whole, Double::sum));
+        double whole =
+                keywords.stream().mapToDouble(Candidates.Weighted::weight).sum();
+        keywords.stream()
+                .filter(one -> !one.keyword().common())
+                .forEach(one -> shares.merge(Names.key(one.keyword().text()), one.weight() / whole, Double::sum));
         shares.remove("");
-        Stream.of(plain.strip().split("\\s+")).skip(1).filter(word -> word.chars().anyMatch(Character::isUpperCase)).forEach(word -> capitalised.addAll(List.of(Names.key(word).split(" "))));
+        Stream.of(plain.strip().split("\\s+"))
+                .skip(1)
+                .filter(word -> word.chars().anyMatch(Character::isUpperCase))
+                .forEach(word -> capitalised.addAll(List.of(Names.key(word).split(" "))));
     }
 
     /// The key of every run of words that could be a name.
@@ -84,7 +90,9 @@ final class Wording {
     /// Whether the question writes this as a name. One that has no capitals to go by may mean any phrase as one.
     boolean marks(String entity) {
         List<String> words = List.of(entity.split(" "));
-        return capitalised.isEmpty() ? words.size() > 1 : capitalised.contains(words.getFirst()) || capitalised.contains(words.getLast());
+        return capitalised.isEmpty()
+                ? words.size() > 1
+                : capitalised.contains(words.getFirst()) || capitalised.contains(words.getLast());
     }
 
     /// The share of the question's weight that lies in an entity's words.

@@ -44,18 +44,27 @@ public final class Descriptions {
 
     /// From the chunks that introduce each node, and then the first that name it.
     public List<Entity> entities(Collection<Node> nodes) {
-        List<String> keys = nodes.stream().map(Node::key).filter(key -> atHand.stream().noneMatch(one -> one.entities().containsKey(key))).toList();
+        List<String> keys = nodes.stream()
+                .map(Node::key)
+                .filter(key -> atHand.stream().noneMatch(one -> one.entities().containsKey(key)))
+                .toList();
         Map<String, Page<ChunkKey>> about = graph.about(keys, SENTENCES);
         Map<String, Page<ChunkKey>> naming = graph.naming(keys, ENTITY_SOURCES);
-        Function<String, Stream<ChunkKey>> sources = key -> Stream.concat(chunks(about.get(key)), chunks(naming.get(key))).distinct();
+        Function<String, Stream<ChunkKey>> sources = key ->
+                Stream.concat(chunks(about.get(key)), chunks(naming.get(key))).distinct();
         read(keys.stream().flatMap(sources));
-        return nodes.stream().map(node -> entity(node, evidence(sources.apply(node.key())))).toList();
+        return nodes.stream()
+                .map(node -> entity(node, evidence(sources.apply(node.key()))))
+                .toList();
     }
 
     /// From the first chunks that state each edge.
     public List<Relation> relations(Collection<Pair> edges) {
         Map<Pair, Page<ChunkKey>> stating = new HashMap<>();
-        edges.stream().collect(Collectors.partitioningBy(edge -> atHand.stream().anyMatch(one -> one.relations().containsKey(edge)))).forEach((known, some) -> stating.putAll(graph.stating(some, known ? 0 : RELATION_SOURCES)));
+        edges.stream()
+                .collect(Collectors.partitioningBy(
+                        edge -> atHand.stream().anyMatch(one -> one.relations().containsKey(edge))))
+                .forEach((known, some) -> stating.putAll(graph.stating(some, known ? 0 : RELATION_SOURCES)));
         read(stating.values().stream().flatMap(Descriptions::chunks));
         Map<String, Node> ends = graph.nodes(edges.stream()
                 .flatMap(edge -> Stream.of(edge.one(), edge.other()))
@@ -138,7 +147,8 @@ public final class Descriptions {
     }
 
     private List<Evidence> evidence(Stream<ChunkKey> keys) {
-        return Stream.concat(atHand.stream(), keys.map(read::get).filter(Objects::nonNull)).toList();
+        return Stream.concat(atHand.stream(), keys.map(read::get).filter(Objects::nonNull))
+                .toList();
     }
 
     private static Stream<ChunkKey> chunks(@Nullable Page<ChunkKey> page) {

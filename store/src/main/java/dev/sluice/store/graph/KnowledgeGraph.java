@@ -34,12 +34,13 @@ import java.util.stream.Stream;
 public final class KnowledgeGraph {
     private static final String UNKNOWN_TYPE = "unknown";
 
-    /// What the rules call an entity that they cannot place. Another type holds if one mention in [#VAGUE_VOTES] has it.
+    /// What the rules call an entity that they cannot place. Another type holds if one mention in [#VAGUE_VOTES] has
+    /// it.
     private static final Set<String> VAGUE_TYPES = Set.of("name", "term", UNKNOWN_TYPE);
 
     private static final int VAGUE_VOTES = 10;
 
- final Overlay overlay;
+    final Overlay overlay;
     private final MentionIndex index;
 
     /// What users made belongs to no document, so it meets no filter.
@@ -207,13 +208,16 @@ public final class KnowledgeGraph {
             return Optional.empty();
         }
         int mentions = forms.stream().mapToInt(Form::chunks).sum();
- List<Form> typed = forms.stream().filter(form -> !VAGUE_TYPES.contains(form.type())).toList();
- boolean told = VAGUE_VOTES * typed.stream().mapToInt(Form::chunks).sum() >= mentions;
+        List<Form> typed = forms.stream()
+                .filter(form -> !VAGUE_TYPES.contains(form.type()))
+                .toList();
+        boolean told = VAGUE_VOTES * typed.stream().mapToInt(Form::chunks).sum() >= mentions;
         String type = forms.isEmpty() ? UNKNOWN_TYPE : commonest(told ? typed : forms, Form::type);
         return Optional.of(new Node(
                 key,
                 given.name() == null ? commonest(forms, Form::name) : given.name(),
-                given.properties().getOrDefault(GraphEdit.TYPE, type).toString(), mentions));
+                given.properties().getOrDefault(GraphEdit.TYPE, type).toString(),
+                mentions));
     }
 
     /// Of equally common spellings, one with both capitals and small letters is shown, and then the shortest.

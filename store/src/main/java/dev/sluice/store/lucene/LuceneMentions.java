@@ -1,7 +1,5 @@
 package dev.sluice.store.lucene;
 
-import dev.sluice.ingest.Form;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.View;
@@ -188,8 +186,10 @@ final class LuceneMentions implements MentionIndex {
 
     /// Visits the terms that begin in one of these ways. Taken in order, most starts that nothing has need no seek.
     private void scan(String field, Collection<String> starts, Visitor visitor) {
-        if (starts.isEmpty()) { return; }
- SortedMap<BytesRef, String> inOrder = new TreeMap<>();
+        if (starts.isEmpty()) {
+            return;
+        }
+        SortedMap<BytesRef, String> inOrder = new TreeMap<>();
         starts.forEach(start -> inOrder.put(new BytesRef(prefix + start), start));
         Index.unchecked(snapshot, _ -> {
             Terms all = MultiTerms.getTerms(snapshot.reader(), field);

@@ -18,10 +18,13 @@ final class KeyTerms {
     private static final double ENOUGH = 2;
     private static final Set<String> ARTICLES = Set.of("a", "an", "the", "each", "its", "their", "our", "your", "of");
 
-    private static final List<String> NO_PLURALS = List.of("ss", "us", "is", "as", "ics", "ices", "yses", "series", "species", "news", "movies", "cookies", "caches", "etes");
- private static final List<String> LONG_PLURALS = List.of("sses", "xes", "ches", "shes", "iases", "viruses", "tuses");
+    private static final List<String> NO_PLURALS = List.of(
+            "ss", "us", "is", "as", "ics", "ices", "yses", "series", "species", "news", "movies", "cookies", "caches",
+            "etes");
+    private static final List<String> LONG_PLURALS =
+            List.of("sses", "xes", "ches", "shes", "iases", "viruses", "tuses");
 
- private static final class Candidate {
+    private static final class Candidate {
         final List<Integer> places = new ArrayList<>(2);
         final int words;
         double score;
@@ -64,7 +67,7 @@ final class KeyTerms {
 
     private boolean isContent(int at) {
         Token token = tokens.get(at);
-        if (taken.get(at) || prose.isFunctionWord(token)) {
+        if (taken.get(at) || (prose.isFunctionWord(token) && !endsCompanyName(at))) {
             return false;
         }
         return switch (token.shape()) {
@@ -76,6 +79,18 @@ final class KeyTerms {
                                 : !token.lower().endsWith("ly") && !token.isOn(Lexicon.NATIONALITY));
             case UPPER, CODE, NUMBER -> false;
         };
+    }
+
+    /// A dictionary cuts a name that it lacks into single characters, the last of which may be a function word.
+    private boolean endsCompanyName(int at) {
+        Token next = prose.continuation(at + 1);
+        return at > 0
+                && next != null
+                && next.isOn(Lexicon.ORGANIZATION)
+                && isUnspaced(at)
+                && tokens.get(at).continues()
+                && tokens.get(at - 1).length() == 1
+                && !prose.isFunctionWord(tokens.get(at - 1));
     }
 
     private void weigh(int start, int end) {
@@ -156,7 +171,10 @@ final class KeyTerms {
         Token last = tokens.get(to - 1);
         if (last.shape() != Shape.CASELESS) {
             return new Phrase(
-                    from, to, prose.isIn(Lexicon.GERMAN) ? words : singular(words.toLowerCase(Locale.ROOT)), Phrase.CONCEPT);
+                    from,
+                    to,
+                    prose.isIn(Lexicon.GERMAN) ? words : singular(words.toLowerCase(Locale.ROOT)),
+                    Phrase.CONCEPT);
         }
         int lists = words.length() < 3
                 ? 0
@@ -173,16 +191,18 @@ final class KeyTerms {
     }
 
     /// Only the regular English plural is undone.
- private String singular(String words) {
- if (!prose.isIn(Lexicon.ENGLISH) || !words.endsWith("s") || NO_PLURALS.stream().anyMatch(words::endsWith)) {
- return words;
- } else if (words.endsWith("ies")) {
- return words.substring(0, words.length() - 3) + "y";
- }
- return words.substring(0, words.length() - (LONG_PLURALS.stream().anyMatch(words::endsWith) ? 2 : 1));
- }
+    private String singular(String words) {
+        if (!prose.isIn(Lexicon.ENGLISH)
+                || !words.endsWith("s")
+                || NO_PLURALS.stream().anyMatch(words::endsWith)) {
+            return words;
+        } else if (words.endsWith("ies")) {
+            return words.substring(0, words.length() - 3) + "y";
+        }
+        return words.substring(0, words.length() - (LONG_PLURALS.stream().anyMatch(words::endsWith) ? 2 : 1));
+    }
 
- private boolean isUnspaced(int at) {
+    private boolean isUnspaced(int at) {
         return Names.isUnspaced(prose.text.charAt(tokens.get(at).start()));
     }
 

@@ -14,8 +14,11 @@ import java.util.stream.Stream;
 final class ProperNames {
     private static final int MOST_WORDS = 8;
     private static final Set<String> AFTER_A_NAME = Set.of("is", "was", "has", "had", "and");
-    private static final Set<String> BEFORE_IN_A_PLACE = Set.of("born died lives lived live based located situated headquartered held up office city town village".split(" "));
- private static final Set<String> BEFORE_BY_A_PERSON = Set.of("written directed founded signed led composed edited approved painted".split(" "));
+    private static final Set<String> BEFORE_IN_A_PLACE =
+            Set.of("born died lives lived live based located situated headquartered held up office city town village"
+                    .split(" "));
+    private static final Set<String> BEFORE_BY_A_PERSON =
+            Set.of("written directed founded signed led composed edited approved painted".split(" "));
     private static final List<String> ORDINARY_ENDINGS =
             List.of("ly", "ing", "ed", "tion", "tions", "ment", "ness", "ity", "ous", "ive", "able", "ful");
 
@@ -56,7 +59,8 @@ final class ProperNames {
         int lists = first.lists() | last.lists();
         for (int at = from + 1; at < to; at++) {
             lists |= prose.tokens.get(at).isOn(Lexicon.JOINER)
-                    ? prose.tokens.get(at - 1).lists() : prose.tokens.get(at).lists() & Lexicon.EVENT;
+                    ? prose.tokens.get(at - 1).lists()
+                    : prose.tokens.get(at).lists() & Lexicon.EVENT;
         }
         Token before = from > 0 && first.continues() ? prose.tokens.get(from - 1) : null;
         Token after = to < prose.tokens.size() && prose.tokens.get(to).sentence() == last.sentence()
@@ -78,7 +82,7 @@ final class ProperNames {
             return "person";
         } else if (plain && before != null && prose.isIn(Lexicon.ENGLISH)) {
             String verb = from > 1 ? prose.tokens.get(from - 2).lower() : "";
- if (before.lower().equals("in") && BEFORE_IN_A_PLACE.contains(verb)) {
+            if (before.lower().equals("in") && BEFORE_IN_A_PLACE.contains(verb)) {
                 return "location";
             } else if (before.lower().equals("by") && BEFORE_BY_A_PERSON.contains(verb)) {
                 return "person";

@@ -21,9 +21,10 @@ final class Relations {
 
     private static final Set<String> PRONOUNS = Set.of("he", "she", "it", "his", "her", "its");
 
-    private static final Set<String> FILLERS = Set.of("also can may might must will shall however respectively e.g i.e etc one two three".split(" "));
+    private static final Set<String> FILLERS =
+            Set.of("also can may might must will shall however respectively e.g i.e etc one two three".split(" "));
 
- /// @param doubt those with the least are kept
+    /// @param doubt those with the least are kept
     private record Pair(Phrase one, Phrase other, int from, int doubt) {}
 
     private Relations() {}
@@ -84,7 +85,8 @@ final class Relations {
                         && prose.tokens.get(at).sentence() == sentence;
                 at--) {
             Token token = prose.tokens.get(at);
-            boolean telling = !prose.isFunctionWord(token) || (token.isOn(Lexicon.PLAIN) && !FILLERS.contains(token.lower()));
+            boolean telling =
+                    !prose.isFunctionWord(token) || (token.isOn(Lexicon.PLAIN) && !FILLERS.contains(token.lower()));
             if (telling && token.shape() != Token.Shape.NUMBER && token.length() > 1) {
                 words.addFirst(token.lower());
             }

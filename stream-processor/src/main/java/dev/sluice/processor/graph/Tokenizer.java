@@ -57,9 +57,10 @@ final class Tokenizer {
 
     private int readWord(int start) {
         if (Character.isLowerCase(text.charAt(start)) && isApostrophe(start + 1) && isInWord(start + 3)) {
- return start + 2; // An elided article, as in French.
- }
- int end = start; while (isInWord(end) || (isInWord(end + 1) && joins(end))) {
+            return start + 2; // An elided article, as in French.
+        }
+        int end = start;
+        while (isInWord(end) || (isInWord(end + 1) && joins(end))) {
             end++;
         }
         if (text.startsWith("++", end)) {
@@ -74,10 +75,10 @@ final class Tokenizer {
     }
 
     private boolean isApostrophe(int at) {
- return text.startsWith("'", at) || text.startsWith("’", at);
- }
+        return text.startsWith("'", at) || text.startsWith("’", at);
+    }
 
- private boolean isInWord(int at) {
+    private boolean isInWord(int at) {
         if (at >= text.length()) {
             return false;
         }

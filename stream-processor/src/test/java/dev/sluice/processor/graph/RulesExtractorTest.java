@@ -1,17 +1,17 @@
 package dev.sluice.processor.graph;
 
-import dev.sluice.core.records.Chunk;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import dev.sluice.core.Names;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.Names;
+import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Mentions;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RulesExtractorTest {
     @Test
@@ -20,16 +20,21 @@ class RulesExtractorTest {
 
         Mentions found = mentions(text);
 
-        assertThat(found.entities()).extracting(entity -> entity.name() + ": " + entity.type()).containsExactly("Ada Quill: person", "Zorbix: organization", "Oslo: location");
+        assertThat(found.entities())
+                .extracting(entity -> entity.name() + ": " + entity.type())
+                .containsExactly("Ada Quill: person", "Zorbix: organization", "Oslo: location");
         assertThat(found.relations()).singleElement().satisfies(relation -> {
-            assertThat(List.of(relation.source(), relation.keywords(), relation.target())).containsExactly("Ada Quill", "founded", "Zorbix");
+            assertThat(List.of(relation.source(), relation.keywords(), relation.target()))
+                    .containsExactly("Ada Quill", "founded", "Zorbix");
             assertThat(relation.description().in(text)).isEqualTo("Ada Quill founded Zorbix.");
         });
     }
 
     @Test
     void aPronounStandsForWhatTheDocumentOpensWith() {
-        assertThat(mentions("Ada Quill is a chemist. She lives in Oslo.").relations()).extracting(relation -> relation.source() + " - " + relation.target()).containsExactly("Ada Quill - Oslo");
+        assertThat(mentions("Ada Quill is a chemist. She lives in Oslo.").relations())
+                .extracting(relation -> relation.source() + " - " + relation.target())
+                .containsExactly("Ada Quill - Oslo");
     }
 
     @ParameterizedTest
@@ -48,30 +53,50 @@ class RulesExtractorTest {
 
     @Test
     void aTitleIsOneNameWhateverSmallWordsItHas() {
-        Chunk chunk = new Chunk(0, "True to the Navy\n\nTrue to the Navy is a film by Frank Tuttle.", "True to the Navy", null, null, null);
+        Chunk chunk = new Chunk(
+                0,
+                "True to the Navy\n\nTrue to the Navy is a film by Frank Tuttle.",
+                "True to the Navy",
+                null,
+                null,
+                null);
 
-        assertThat(RulesExtractor.mentions(chunk).entities()).extracting(Mentions.Entity::name).containsExactly("True to the Navy", "Frank Tuttle");
+        assertThat(RulesExtractor.mentions(chunk).entities())
+                .extracting(Mentions.Entity::name)
+                .containsExactly("True to the Navy", "Frank Tuttle");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void anyTextGivesBoundedMentionsThatQuoteIt(int seed) {
         Random random = new Random(seed);
-        List<String> pieces = List.of("Ada", "Quill", "of", "the", "A", "Corp", "U.S", "x_1", "'s", "C++", "7", "北京", "の", "กา", "é", "\u0301", "𝒜", "İ", ".", ". ", ", ", " ", " ", " ", "\n", " | ", "-", "(", "。", "She ");
+        List<String> pieces = List.of(
+                "Ada", "Quill", "of", "the", "A", "Corp", "U.S", "x_1", "'s", "C++", "7", "北京", "の", "กา", "é",
+                "\u0301", "𝒜", "İ", ".", ". ", ", ", " ", " ", " ", "\n", " | ", "-", "(", "。", "She ");
         for (int round = 0; round < 500; round++) {
-            String text = random.ints(random.nextInt(400), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+            String text = random.ints(random.nextInt(400), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(Collectors.joining());
             Chunk chunk = new Chunk(round % 2, text, text.substring(0, Math.min(text.length(), 9)), null, null, null);
 
             Mentions found = RulesExtractor.mentions(chunk);
 
-            List<String> names = found.entities().stream().map(Mentions.Entity::name).toList();
+            List<String> names =
+                    found.entities().stream().map(Mentions.Entity::name).toList();
             assertThat(names.stream().map(Names::key)).doesNotHaveDuplicates().doesNotContain("");
-            assertThat(found.entities()).allMatch(entity -> !entity.description().in(text).isBlank());
-            assertThat(found.relations()).hasSizeLessThanOrEqualTo(Relations.MOST).allMatch(relation -> names.contains(relation.source()) && names.contains(relation.target()) && !relation.description().in(text).isBlank());
+            assertThat(found.entities())
+                    .allMatch(entity -> !entity.description().in(text).isBlank());
+            assertThat(found.relations())
+                    .hasSizeLessThanOrEqualTo(Relations.MOST)
+                    .allMatch(relation -> names.contains(relation.source())
+                            && names.contains(relation.target())
+                            && !relation.description().in(text).isBlank());
         }
     }
 
     private static Mentions mentions(String text) {
-        return new RulesExtractor().extract(List.of(new Chunk(0, text, "a.txt", null, null, null))).getFirst();
+        return new RulesExtractor()
+                .extract(List.of(new Chunk(0, text, "a.txt", null, null, null)))
+                .getFirst();
     }
 }

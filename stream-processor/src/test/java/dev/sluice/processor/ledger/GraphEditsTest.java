@@ -1,13 +1,14 @@
 package dev.sluice.processor.ledger;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.core.Scope;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.GraphEdit;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.core.Scope;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GraphEditsTest extends LedgerTestBase {
     @Test
@@ -18,11 +19,15 @@ class GraphEditsTest extends LedgerTestBase {
         pipeline.send(new Command.EditGraph(Scope.DEFAULT, create, List.of()));
         assertThat(edits()).extracting(CatalogEntry.Edit::edit).containsExactly(create);
 
-        pipeline.send(new Command.EditGraph(Scope.DEFAULT, delete, List.of(edits().getFirst().version())));
+        pipeline.send(new Command.EditGraph(
+                Scope.DEFAULT, delete, List.of(edits().getFirst().version())));
         assertThat(edits()).extracting(CatalogEntry.Edit::edit).containsExactly(delete);
     }
 
     private List<CatalogEntry.Edit> edits() {
-        return pipeline.catalog.values().stream().filter(CatalogEntry.Edit.class::isInstance).map(CatalogEntry.Edit.class::cast).toList();
+        return pipeline.catalog.values().stream()
+                .filter(CatalogEntry.Edit.class::isInstance)
+                .map(CatalogEntry.Edit.class::cast)
+                .toList();
     }
 }
