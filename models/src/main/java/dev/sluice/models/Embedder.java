@@ -8,6 +8,15 @@ public interface Embedder extends AutoCloseable {
     /// How to keep the model busy: this many calls at once, each with up to this many texts.
     record Pace(int calls, int texts) {}
 
+    /// The dot product, which for vectors of unit length is their cosine.
+    static double cosine(float[] one, float[] other) {
+        double sum = 0;
+        for (int i = 0; i < one.length; i++) {
+            sum += one[i] * other[i];
+        }
+        return sum;
+    }
+
     /// Names the model. Vectors made under different ids must never be compared.
     String id();
 
@@ -26,6 +35,11 @@ public interface Embedder extends AutoCloseable {
     /// For a caller who waits and can do without: empty if the model cannot be had at once.
     default Optional<List<float[]>> embedNow(List<String> texts) {
         return Optional.of(embed(texts));
+    }
+
+    /// The usual cosine of two texts that have nothing in common. Some models put it above 0.7.
+    default double unrelatedCosine() {
+        return 0;
     }
 
     default Pace pace() {

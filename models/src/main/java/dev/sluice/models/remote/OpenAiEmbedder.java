@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,13 @@ final class OpenAiEmbedder implements Embedder {
     private static final double MARGIN = 0.15;
     private static final int SHORTEST_TO_HALVE = 64;
 
+    /// Questions, each followed by a text that does not answer it.
+    private static final List<String> UNRELATED = List.of(
+            "How long should rice be cooked?", "The court dismissed an appeal by both tenants.",
+            "Who won yesterday's tennis match?", "Granite forms when magma cools slowly underground.",
+            "Why does my printer jam?", "Her second symphony was first performed in Vienna.",
+            "When do swallows migrate?", "Invoices are payable within thirty days.");
+
     private record Reply(@Nullable List<Item> data) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -42,6 +50,7 @@ final class OpenAiEmbedder implements Embedder {
     private final String model;
     private final int window;
     private final AtomicInteger dimensions = new AtomicInteger();
+    private volatile double unrelatedCosine = Double.NaN;
 
     OpenAiEmbedder(Endpoint endpoint, String model, int maxTokens) {
         this.endpoint = endpoint;
@@ -83,6 +92,19 @@ final class OpenAiEmbedder implements Embedder {
         } catch (ModelException e) {
             return Optional.empty();
         }
+    }
+
+    /// Measured once, when it is first needed and the service answers.
+    @Override
+    public double unrelatedCosine() {
+        if (Double.isNaN(unrelatedCosine)) {
+            embedNow(UNRELATED)
+                    .ifPresent(vectors -> unrelatedCosine = IntStream.range(0, vectors.size() / 2)
+                            .mapToDouble(pair -> Embedder.cosine(vectors.get(2 * pair), vectors.get(2 * pair + 1)))
+                            .average()
+                            .orElseThrow());
+        }
+        return Double.isNaN(unrelatedCosine) ? 0 : unrelatedCosine;
     }
 
     private List<float[]> inPieces(List<String> texts, Function<List<String>, List<float[]>> call) {
@@ -180,10 +202,6 @@ final class OpenAiEmbedder implements Embedder {
     }
 
     private static double length(float[] vector) {
-        double squares = 0;
-        for (float value : vector) {
-            squares += value * value;
-        }
-        return Math.sqrt(squares);
+        return Math.sqrt(Embedder.cosine(vector, vector));
     }
 }

@@ -48,7 +48,8 @@ public final class Imitation {
         return Json.MAPPER.writeValueAsString(reply);
     }
 
-    /// Texts that share words are near each other, and each model has a space of its own.
+    /// Texts that share words are near each other, and each model has a space of its own. As with many real models,
+    /// even unrelated texts are fairly alike: all share the empty word.
     static int[] vector(String model, String text, int dimensions) {
         int[] vector = new int[dimensions];
         words(text).forEach(word -> vector[Math.floorMod(((word + model).hashCode() * 0x9E3779B1) >> 8, dimensions)]++);

@@ -7,10 +7,11 @@ import com.sun.net.httpserver.HttpServer;
 import dev.sluice.core.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,14 +62,14 @@ public final class TestingModelServer implements AutoCloseable {
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final Map<Route, Script> scripts = new ConcurrentHashMap<>();
     private final List<Call> calls = new ArrayList<>();
-    private final int[] counts = new int[Route.values().length];
+    private final Map<Route, Integer> counts = new EnumMap<>(Route.class);
     private final AtomicInteger abandoned = new AtomicInteger();
     private volatile int dimensions = 256;
 
     public TestingModelServer() {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
-            server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 256);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -103,7 +104,7 @@ public final class TestingModelServer implements AutoCloseable {
     public synchronized void reset() {
         scripts.clear();
         calls.clear();
-        Arrays.fill(counts, 0);
+        counts.clear();
         abandoned.set(0);
     }
 
@@ -123,7 +124,7 @@ public final class TestingModelServer implements AutoCloseable {
     }
 
     private synchronized Call note(Route route, JsonNode body) {
-        calls.add(new Call(route, ++counts[route.ordinal()], Instant.now(), body));
+        calls.add(new Call(route, counts.merge(route, 1, Integer::sum), Instant.now(), body));
         return calls.getLast();
     }
 

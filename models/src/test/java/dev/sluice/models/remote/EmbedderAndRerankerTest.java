@@ -47,8 +47,8 @@ class EmbedderAndRerankerTest extends RemoteTestBase {
         List<String> pieces = standIn.calls(EMBEDDINGS).getFirst().texts();
         assertThat(String.join("", pieces)).isEqualTo(LONG);
         assertThat(pieces).allMatch(piece -> LlmTokens.count(piece) <= 64);
-        assertThat(dot(averaged, averaged)).isCloseTo(1, within(1e-4));
-        assertThat(dot(averaged, whole)).isGreaterThan(0.7);
+        assertThat(Embedder.cosine(averaged, averaged)).isCloseTo(1, within(1e-4));
+        assertThat(Embedder.cosine(averaged, whole)).isGreaterThan(0.7);
     }
 
     @Test
@@ -95,11 +95,5 @@ class EmbedderAndRerankerTest extends RemoteTestBase {
 
         assertThatThrownBy(() -> connect().reranker().orElseThrow().rank("fox", List.of("a fox")))
                 .isInstanceOf(ModelException.class);
-    }
-
-    private static double dot(float[] one, float[] other) {
-        return IntStream.range(0, one.length)
-                .mapToDouble(i -> one[i] * other[i])
-                .sum();
     }
 }

@@ -162,8 +162,8 @@ class OpenAiLlmTest extends RemoteTestBase {
                         : Act.say("ok"));
         ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
         IntStream.range(0, 20)
-                .forEach(_ -> threads.execute(() -> catchThrowableOfType(
-                        ModelException.class, () -> llm.complete(request(Purpose.EXTRACTION), _ -> {}))));
+                .forEach(_ -> threads.execute(
+                        () -> assertThatThrownBy(() -> llm.complete(request(Purpose.EXTRACTION), _ -> {}))));
         await().until(() -> standIn.calls(CHAT).size() == 3);
 
         assertThat(ask().text()).isEqualTo("ok");

@@ -10,11 +10,10 @@ import dev.sluice.models.ModelException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ThrottleTest {
-    private static final ModelException TOO_MANY =
+    private final ModelException tooMany =
             new ModelException(ModelException.Kind.LIMITED, new Problem(ErrorCode.LLM_UNAVAILABLE, "429"));
 
     private final Throttle throttle = new Throttle(16);
@@ -23,7 +22,7 @@ class ThrottleTest {
     void callsThatAreRefusedTogetherHalveTheLimitOnceAndSuccessesRestoreIt() throws InterruptedException {
         List<Throttle.Place> places = fill(Purpose.ANSWER);
         assertThat(places).hasSize(16);
-        places.forEach(place -> throttle.leave(place, TOO_MANY));
+        places.forEach(place -> throttle.leave(place, tooMany));
 
         places = fill(Purpose.ANSWER);
         assertThat(places).hasSize(8);
@@ -39,7 +38,7 @@ class ThrottleTest {
         List<Throttle.Place> places = fill(Purpose.EXTRACTION);
         assertThat(places).hasSize(14);
         places.forEach(place -> throttle.leave(
-                place, new ModelException(TOO_MANY.kind(), TOO_MANY.problem(), Duration.ofMinutes(5), Llm.Usage.NONE)));
+                place, new ModelException(tooMany.kind(), tooMany.problem(), Duration.ofMinutes(5), Llm.Usage.NONE)));
 
         assertThat(fill(Purpose.EXTRACTION)).isEmpty();
         assertThat(fill(Purpose.ANSWER)).isNotEmpty();
@@ -47,8 +46,8 @@ class ThrottleTest {
 
     private List<Throttle.Place> fill(Purpose purpose) throws InterruptedException {
         List<Throttle.Place> places = new ArrayList<>();
-        for (Optional<Throttle.Place> place; (place = throttle.enter(purpose, Duration.ZERO)).isPresent(); ) {
-            places.add(place.get());
+        for (int attempt = 0; attempt < 20; attempt++) {
+            throttle.enter(purpose, Duration.ZERO).ifPresent(places::add);
         }
         return places;
     }

@@ -49,7 +49,7 @@ public final class Finder {
         Retrieval fitted = Context.fit(
                 found.with(hits.stream().limit(search.chunkTopK()).toList(), found.entities(), found.relations()),
                 search.tokens());
-        return new Evidence(fitted, Relevance.bearsOnQuestion(found), warnings);
+        return new Evidence(fitted, Relevance.bearsOnQuestion(found, retriever.unrelatedCosine()), warnings);
     }
 
     /// Some rerankers give logits, which are brought between 0 and 1.

@@ -84,10 +84,7 @@ final class Quoter {
         }
         List<Rated> rerated = new ArrayList<>();
         for (int i = 0; i < quotes.size(); i++) {
-            double cosine = 0;
-            for (int d = 0; d < question.length; d++) {
-                cosine += question[d] * vectors.get(i)[d];
-            }
+            double cosine = Embedder.cosine(question, vectors.get(i));
             Quote quote = quotes.get(i).quote();
             rerated.add(new Rated(quote, quotes.get(i).score() + quote.worth() * cosine));
         }

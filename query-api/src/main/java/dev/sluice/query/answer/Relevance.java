@@ -9,20 +9,26 @@ final class Relevance {
     private static final double BY_WORDS_ALONE = 0.15;
     private static final double BY_WORDS_AND_MEANING = 0.55;
 
+    private static final double NARROWEST_SCALE = 0.1;
+
     private Relevance() {}
 
     /// An entity that a user made has no passage, and counts if the question names it.
-    static boolean bearsOnQuestion(Retrieval found) {
+    static boolean bearsOnQuestion(Retrieval found, double unrelated) {
         String question = found.question().toLowerCase(Locale.ROOT);
-        return found.hits().stream().limit(PASSAGES_JUDGED).anyMatch(Relevance::bearsOnQuestion)
+        return found.hits().stream().limit(PASSAGES_JUDGED).anyMatch(hit -> bearsOnQuestion(hit, unrelated))
                 || found.entities().stream()
                         .anyMatch(entity -> entity.sources().isEmpty()
                                 && question.contains(entity.name().toLowerCase(Locale.ROOT)));
     }
 
-    private static boolean bearsOnQuestion(Retrieval.Hit hit) {
+    /// Each model's cosines are brought to one scale, on which unrelated texts have 0.
+    private static boolean bearsOnQuestion(Retrieval.Hit hit, double unrelated) {
         return hit.similarity().isPresent()
-                ? hit.coverage() + hit.similarity().getAsDouble() >= BY_WORDS_AND_MEANING
+                ? hit.coverage()
+                                + (hit.similarity().getAsDouble() - unrelated)
+                                        / Math.max(1 - unrelated, NARROWEST_SCALE)
+                        >= BY_WORDS_AND_MEANING
                 : hit.coverage() >= BY_WORDS_ALONE;
     }
 }

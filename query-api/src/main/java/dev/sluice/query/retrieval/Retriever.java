@@ -28,6 +28,11 @@ public final class Retriever {
         this.embedder = embedder;
     }
 
+    /// The similarity that a hit has if it has nothing to do with the question.
+    public double unrelatedCosine() {
+        return embedder.unrelatedCosine();
+    }
+
     /// At most `chunkTopK` passages, no two with the same text, with `topK` entities and `topK` relations.
     public Retrieval retrieve(View view, Filter filter, String question, Mode mode, int topK, int chunkTopK) {
         List<Keyword> keywords = Analysis.keywords(question);

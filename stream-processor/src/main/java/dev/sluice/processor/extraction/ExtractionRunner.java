@@ -1,7 +1,5 @@
 package dev.sluice.processor.extraction;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import dev.sluice.core.Loop;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
@@ -20,13 +18,12 @@ import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Format;
+import dev.sluice.core.records.Mentions;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.models.Llm;
 import dev.sluice.processor.runner.JobFeed;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +32,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -98,19 +94,7 @@ public final class ExtractionRunner implements Service {
 
     private CompletableFuture<?> start(Extraction step) {
         return switch (step) {
-            case Extraction.Stretch stretch -> {
-                // Asked for here, so that a document's stretches are read in order.
-                Deque<CompletableFuture<List<Chunk>>> first = new ArrayDeque<>(List.of(reader.read(stretch)));
-                AtomicReference<LlmExtractor.@Nullable Result> paidFor = new AtomicReference<>();
-                yield run(stretch.scope(), stretch.piece(), blob -> {
-                    List<Chunk> chunks = (first.isEmpty() ? reader.read(stretch) : first.pop()).get();
-                    LlmExtractor.Result result =
-                            requireNonNullElseGet(paidFor.get(), () -> extract(stretch.scope(), chunks));
-                    paidFor.set(result);
-                    result.chunks().forEach(chunk -> ChunkStreams.write(chunk, blob));
-                    return result.warning();
-                });
-            }
+            case Extraction.Stretch stretch -> run(stretch.scope(), stretch.piece(), new StretchWriting(stretch));
             case Extraction.Join join ->
                 run(join.scope(), join.piece(), blob -> {
                     for (BlobRef part : join.parts()) {
@@ -128,15 +112,44 @@ public final class ExtractionRunner implements Service {
         };
     }
 
-    private LlmExtractor.Result extract(Scope scope, List<Chunk> chunks) {
-        return llm.map(model -> new LlmExtractor(model, maxTokens).read(scope, chunks))
-                .orElseGet(() -> new LlmExtractor.Result(chunks, NO_LLM));
-    }
-
     private interface Writing {
         /// Gives a warning, if there is one.
         @Nullable
         Problem writeTo(BlobWriter blob) throws ExecutionException, InterruptedException;
+    }
+
+    /// It keeps what the LLM said, so that a failure of Kafka costs no second call.
+    private final class StretchWriting implements Writing {
+        private final Extraction.Stretch stretch;
+        private CompletableFuture<List<Chunk>> reading;
+        private @Nullable List<Mentions> mentions;
+        private @Nullable Problem warning;
+
+        /// Asks for the chunks at once, so that a document's stretches are read in order.
+        StretchWriting(Extraction.Stretch stretch) {
+            this.stretch = stretch;
+            this.reading = reader.read(stretch);
+        }
+
+        @Override
+        public @Nullable Problem writeTo(BlobWriter blob) throws ExecutionException, InterruptedException {
+            if (reading.isCompletedExceptionally()) {
+                reading = reader.read(stretch);
+            }
+            List<Chunk> chunks = reading.get();
+            if (llm.isEmpty()) {
+                chunks.forEach(chunk -> ChunkStreams.write(chunk, blob));
+                return NO_LLM;
+            }
+            if (mentions == null) {
+                mentions = new LlmExtractor(llm.get(), stretch.scope(), maxTokens, cause -> warning = cause)
+                        .extract(chunks);
+            }
+            for (int at = 0; at < chunks.size(); at++) {
+                ChunkStreams.write(chunks.get(at).withMentions(mentions.get(at)), blob);
+            }
+            return warning;
+        }
     }
 
     /// However the future ends, the thread is stopped.

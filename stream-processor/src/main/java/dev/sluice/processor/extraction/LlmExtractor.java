@@ -11,17 +11,18 @@ import dev.sluice.core.records.Mentions;
 import dev.sluice.models.Llm;
 import dev.sluice.models.ModelException;
 import dev.sluice.models.Untrusted;
+import dev.sluice.processor.graph.Extractor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /// Has an LLM find the mentions of a stretch of chunks, in one call.
-final class LlmExtractor {
+final class LlmExtractor implements Extractor {
     private static final int ATTEMPTS = 2;
     private static final String INSTRUCTIONS = """
             Extract a knowledge graph from the text. Reply with JSON alone:
@@ -43,15 +44,17 @@ final class LlmExtractor {
                                     : List.of("source", "target", "keywords", "description"),
                             _ -> Map.of("type", "string")))));
 
-    /// @param warning why the chunks still have the rules' mentions
-    record Result(List<Chunk> chunks, @Nullable Problem warning) {}
-
     private final Llm llm;
+    private final Scope scope;
     private final int maxTokens;
+    private final Consumer<Problem> warnings;
 
-    LlmExtractor(Llm llm, int maxTokens) {
+    /// @param warnings is told why, whenever the rules have to stand in
+    LlmExtractor(Llm llm, Scope scope, int maxTokens, Consumer<Problem> warnings) {
         this.llm = llm;
+        this.scope = scope;
         this.maxTokens = maxTokens;
+        this.warnings = warnings;
     }
 
     static Problem warning(String cause) {
@@ -60,9 +63,9 @@ final class LlmExtractor {
                 cause + " The rules stand in for some or all of its graph. To try again, upload it with reparse=true.");
     }
 
-    /// The chunks with the LLM's mentions in place of their own. If no reply is whole, they keep their own and gain the
-    /// whole records of the fullest one.
-    Result read(Scope scope, List<Chunk> chunks) {
+    /// If no reply is whole, the chunks keep the mentions that they have, and gain the whole records of the fullest.
+    @Override
+    public List<Mentions> extract(List<Chunk> chunks) {
         Llm.Request request = new Llm.Request(
                 scope,
                 Llm.Purpose.EXTRACTION,
@@ -78,13 +81,11 @@ final class LlmExtractor {
                 Llm.Reply reply = llm.complete(request, _ -> {});
                 Findings found = Findings.parse(reply.text());
                 if (found.whole()) {
-                    return new Result(
-                            Placement.place(
-                                    found,
-                                    chunks.stream()
-                                            .map(chunk -> chunk.withMentions(Mentions.NONE))
-                                            .toList()),
-                            null);
+                    return Placement.place(
+                            found,
+                            chunks.stream()
+                                    .map(chunk -> chunk.withMentions(Mentions.NONE))
+                                    .toList());
                 }
                 fullest = found.size() > fullest.size() ? found : fullest;
                 cause = reply.cutOff()
@@ -94,7 +95,8 @@ final class LlmExtractor {
         } catch (ModelException e) {
             cause = e.problem().detail();
         }
-        return new Result(Placement.place(fullest, chunks), warning(cause));
+        warnings.accept(warning(cause));
+        return Placement.place(fullest, chunks);
     }
 
     /// The title and each heading come once.

@@ -34,16 +34,14 @@ final class Placement {
         }
     }
 
-    /// The chunks, with the findings added to the mentions that they have.
-    static List<Chunk> place(Findings findings, List<Chunk> chunks) {
+    /// Each chunk's own mentions, with the findings added.
+    static List<Mentions> place(Findings findings, List<Chunk> chunks) {
         Placement placement = new Placement(chunks);
         findings.entities().forEach(placement::add);
         findings.relations().forEach(placement::add);
         return IntStream.range(0, chunks.size())
-                .mapToObj(at -> chunks.get(at)
-                        .withMentions(new Mentions(
-                                List.copyOf(placement.entities.get(at).values()),
-                                List.copyOf(placement.relations.get(at)))))
+                .mapToObj(at -> new Mentions(
+                        List.copyOf(placement.entities.get(at).values()), List.copyOf(placement.relations.get(at))))
                 .toList();
     }
 

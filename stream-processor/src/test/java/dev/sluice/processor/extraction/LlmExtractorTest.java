@@ -35,13 +35,13 @@ class LlmExtractorTest {
     @ParameterizedTest
     @ValueSource(strings = {"%s", "```json\n%s\n```", "A draft: {\"entities\": [...\nSo, finally: %s Hope that helps!"})
     void eachFindingGoesToTheChunksThatItCameFrom(String wrapping) {
-        LlmExtractor.Result result = read(CHUNKS, wrapping.formatted(REPLY));
+        Result result = read(wrapping.formatted(REPLY));
 
         assertThat(result.warning()).isNull();
         assertThat(entities(result))
                 .containsExactly(
                         List.of("Ada Quill:person", "AI:concept"), List.of("Oslo:location", "Ada Quill:person"));
-        assertThat(result.chunks().getLast().mentions().relations())
+        assertThat(result.mentions().getLast().relations())
                 .containsExactly(new Mentions.Relation(
                         "Ada Quill", "Oslo", "lives in", Mentions.Description.of("She lives there.")));
         assertThat(requests).hasSize(1);
@@ -50,10 +50,10 @@ class LlmExtractorTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "I cannot help.", "{}", "{\"entities\":[\"Ada\"]}", "{\"entities\":[{\"name\":\"Ad"})
     void aBadReplyIsAskedForAgainOnceAndThenTheRulesStandIn(String bad) {
-        assertThat(read(CHUNKS, bad, REPLY).warning()).isNull();
+        assertThat(read(bad, REPLY).warning()).isNull();
 
-        LlmExtractor.Result result = read(CHUNKS, bad, bad);
-        assertThat(result.chunks()).isEqualTo(CHUNKS);
+        Result result = read(bad, bad);
+        assertThat(result.mentions()).containsExactly(BY_RULES, Mentions.NONE);
         assertThat(result.warning().code()).isEqualTo(ErrorCode.GRAPH_BY_RULES);
     }
 
@@ -66,8 +66,7 @@ class LlmExtractorTest {
             assertThat(found.size()).isEqualTo(cut.chars().filter(c -> c == '}').count());
         }
         String cut = REPLY.substring(0, REPLY.indexOf("A field"));
-        assertThat(entities(read(CHUNKS, cut, "")))
-                .containsExactly(List.of("Zorbix:rule", "Ada Quill:person"), List.of());
+        assertThat(entities(read(cut, ""))).containsExactly(List.of("Zorbix:rule", "Ada Quill:person"), List.of());
     }
 
     @Test
@@ -88,28 +87,28 @@ class LlmExtractorTest {
                 },
                 Duration.ZERO));
 
-        assertThat(new LlmExtractor(patient.get(), 100)
-                        .read(Scope.DEFAULT, CHUNKS)
-                        .warning()
-                        .detail())
-                .startsWith("It answered 500.");
+        assertThat(read(patient.get()).warning().detail()).startsWith("It answered 500.");
         assertThat(failures).hasValue(105);
     }
 
-    private LlmExtractor.Result read(List<Chunk> chunks, String... replies) {
+    private record Result(List<Mentions> mentions, Problem warning) {}
+
+    private Result read(String... replies) {
         Iterator<String> next = List.of(replies).iterator();
-        return new LlmExtractor(
-                        (request, _) -> {
-                            requests.add(request);
-                            return new Llm.Reply(next.next(), false, Llm.Usage.NONE);
-                        },
-                        100)
-                .read(Scope.DEFAULT, chunks);
+        return read((request, _) -> {
+            requests.add(request);
+            return new Llm.Reply(next.next(), false, Llm.Usage.NONE);
+        });
     }
 
-    private static List<List<String>> entities(LlmExtractor.Result result) {
-        return result.chunks().stream()
-                .map(chunk -> chunk.mentions().entities().stream()
+    private static Result read(Llm llm) {
+        AtomicReference<Problem> warning = new AtomicReference<>();
+        return new Result(new LlmExtractor(llm, Scope.DEFAULT, 100, warning::set).extract(CHUNKS), warning.get());
+    }
+
+    private static List<List<String>> entities(Result result) {
+        return result.mentions().stream()
+                .map(found -> found.entities().stream()
                         .map(entity -> entity.name() + ":" + entity.type())
                         .toList())
                 .toList();
