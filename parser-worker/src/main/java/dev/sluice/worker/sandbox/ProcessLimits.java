@@ -33,9 +33,10 @@ final class ProcessLimits {
     /// Starts a process group, which the kernel kills as soon as the runner's end of the standard error pipe closes.
     /// That holds for a worker that is stopped or stuck, and for its children.
     /// Nothing is written to that pipe again.
-    /// In a session of its own, the worker has no terminal and does not hear Ctrl-C.
+    /// In a group of its own, the worker does not hear Ctrl-C.
     void dieWithRunner() {
-        long group = linux.call("setsid");
+        linux.call("setpgid", 0, 0);
+        long group = linux.call("getpid");
         long lifeline = linux.call("fcntl", STDERR, F_DUPFD, STDERR + 1);
         linux.call("dup3", STDOUT, STDERR, 0);
         linux.attempt("fcntl", lifeline, F_SETOWN, -group);

@@ -106,6 +106,7 @@ public final class JobRunner implements Service {
         deadlines.close();
         workers.close();
         storage.close();
+        reporter.flush(Duration.ofSeconds(2));
         commands.close();
         reporter.close();
         feeding.close();

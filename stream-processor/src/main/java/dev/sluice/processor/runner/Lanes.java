@@ -38,7 +38,7 @@ final class Lanes {
                     Math.max(2, workers / 4),
                     Duration.ofSeconds(2),
                     Duration.ofMillis(500),
-                    Duration.ofSeconds(5));
+                    Duration.ofSeconds(15));
         }
     }
 

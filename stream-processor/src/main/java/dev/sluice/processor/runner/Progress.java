@@ -1,9 +1,9 @@
 package dev.sluice.processor.runner;
 
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.NavigableMap;
-import java.util.Set;
+import java.util.SequencedSet;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -28,7 +28,7 @@ final class Progress {
             new TreeMap<>(Comparator.comparingLong(Slot::offset).thenComparingInt(Slot::task));
 
     /// Open at the last commit, and not read again yet.
-    private final Set<Slot> owed = new HashSet<>();
+    private final SequencedSet<Slot> owed = new LinkedHashSet<>();
 
     /// Every task before this offset is done, unless it is open.
     private long end;
@@ -55,6 +55,10 @@ final class Progress {
     ///
     /// @param start starts the task of that index, and says when it is done
     void read(long offset, int tasks, IntFunction<CompletableFuture<?>> start) {
+        // A job that has left the topic would otherwise hold the commit back for ever.
+        while (!owed.isEmpty() && owed.getFirst().offset() < offset) {
+            open.remove(owed.removeFirst());
+        }
         for (int task = 0; task < tasks; task++) {
             Slot slot = new Slot(offset, task);
             if (owed.remove(slot) || offset >= end) {

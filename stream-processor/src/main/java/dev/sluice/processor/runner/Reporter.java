@@ -29,6 +29,7 @@ final class Reporter implements AutoCloseable {
     private final List<Pending> sending = new ArrayList<>();
     private final Function<Command, CompletableFuture<Long>> log;
     private final Loop loop;
+    private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
 
     Reporter(Function<Command, CompletableFuture<Long>> log) {
         this.log = log;
@@ -39,7 +40,15 @@ final class Reporter implements AutoCloseable {
     CompletableFuture<Void> report(Scope scope, Outcome outcome) {
         Pending pending = new Pending(scope, outcome, new CompletableFuture<>());
         queue.add(pending);
+        last = pending.safe();
         return pending.safe();
+    }
+
+    /// Waits at most this long for what has been reported to be safe.
+    void flush(Duration patience) {
+        last.copy()
+                .completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
     @Override

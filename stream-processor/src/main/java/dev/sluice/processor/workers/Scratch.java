@@ -3,6 +3,7 @@ package dev.sluice.processor.workers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -14,14 +15,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /// A folder that a worker can write, and whose content is therefore not trusted: no link in it is followed.
 record Scratch(Path folder) {
-    /// Makes the folder if need be, for its owner alone, and empties it.
+    /// Makes the folder if need be, for its owner alone.
     static Scratch create(Path folder) throws IOException {
         Files.createDirectories(folder);
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-        }
         Scratch scratch = new Scratch(folder.toRealPath());
-        scratch.empty();
+        scratch.claim();
         return scratch;
     }
 
@@ -36,8 +34,8 @@ record Scratch(Path folder) {
                     Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             Checks.require(found.isRegularFile() && found.size() <= maxBytes, "a file is too large or no plain file");
             return FileChannel.open(file, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS);
-        } catch (NoSuchFileException _) {
-            throw Checks.broken("a file is missing");
+        } catch (NoSuchFileException | AccessDeniedException _) {
+            throw Checks.broken("a file is missing or unreadable");
         }
     }
 
@@ -50,7 +48,9 @@ record Scratch(Path folder) {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
                 if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-                    new Scratch(child).empty();
+                    Scratch inner = new Scratch(child);
+                    inner.claim();
+                    inner.empty();
                 }
                 Files.deleteIfExists(child);
             }
@@ -60,5 +60,12 @@ record Scratch(Path folder) {
     void delete() throws IOException {
         empty();
         Files.delete(folder);
+    }
+
+    /// A worker can make a folder that its own user may not open.
+    private void claim() throws IOException {
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
     }
 }

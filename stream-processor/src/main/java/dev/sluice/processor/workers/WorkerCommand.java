@@ -32,6 +32,8 @@ public final class WorkerCommand {
 
     private static final List<String> EVERY_JVM = List.of(
             "-XX:+UseSerialGC",
+            // Each worker compiles for itself. The second compiler costs more than it saves for thousands of pages.
+            "-XX:TieredStopAtLevel=1",
             "-XX:-UsePerfData",
             "-XX:+DisableAttachMechanism",
             "-Xlog:disable",
@@ -98,7 +100,7 @@ public final class WorkerCommand {
     private List<String> launcher(Path scratch) {
         List<String> command = new ArrayList<>(List.of(JAVA));
         command.addAll(EVERY_JVM);
-        command.addAll(List.of("-Xmx32m", "-XX:TieredStopAtLevel=1", "-cp", allJars(), LAUNCHER));
+        command.addAll(List.of("-Xmx32m", "-cp", allJars(), LAUNCHER));
         command.add("scratch=" + scratch);
         command.add("file-size=" + largestFile());
         command.add("memory=" + (settings.get(Keys.PARSE_MEMORY) + NATIVE_MEMORY));

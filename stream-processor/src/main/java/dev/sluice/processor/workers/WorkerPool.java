@@ -1,5 +1,6 @@
 package dev.sluice.processor.workers;
 
+import dev.sluice.core.Ids;
 import dev.sluice.core.Loop;
 import dev.sluice.core.parsing.Report;
 import java.io.Closeable;
@@ -18,7 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,6 @@ public final class WorkerPool implements AutoCloseable {
     private final ExecutorService chores = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("worker-chore-", 0).daemon().factory());
     private final CompletableFuture<Report.Ready> firstReady = new CompletableFuture<>();
-    private final AtomicLong numbers = new AtomicLong();
     private final Set<WorkerProcess> processes = new HashSet<>();
     private final Set<Worker> lent = new HashSet<>();
 
@@ -67,7 +66,9 @@ public final class WorkerPool implements AutoCloseable {
     public WorkerPool(WorkerCommand command, Path scratch, Upkeep upkeep, BooleanSupplier spareWanted)
             throws IOException {
         this.command = command;
-        this.scratch = Scratch.create(scratch).folder();
+        Scratch root = Scratch.create(scratch);
+        this.scratch = root.folder();
+        clear(root::empty);
         this.upkeep = upkeep;
         this.spareWanted = spareWanted;
         this.watch = Loop.start("worker-watch", loop -> {
@@ -151,17 +152,27 @@ public final class WorkerPool implements AutoCloseable {
         List<Worker> working;
         synchronized (this) {
             working = List.copyOf(lent);
-            for (Worker worker : List.copyOf(idle).reversed()) {
-                boolean surplus = idle.size() > (lent.isEmpty() ? upkeep.warm() : 1)
-                        && worker.rest().compareTo(upkeep.idleTime()) > 0;
-                if (surplus || !worker.alive()) {
-                    idle.remove(worker);
-                    retire(worker);
-                }
-            }
+            dismissIdle();
             startIf(starting == 0 && ((spare && idle.isEmpty()) || idle.size() + lent.size() < upkeep.warm()));
         }
         working.forEach(Worker::watch);
+    }
+
+    /// While others work, one unused worker stays as the spare.
+    private void dismissIdle() {
+        List<Worker> unused = idle.stream()
+                .filter(worker -> worker.rest().compareTo(upkeep.idleTime()) > 0)
+                .toList();
+        int used = lent.size() + idle.size() - unused.size();
+        Stream.concat(
+                        unused.stream().skip(Math.max(1, upkeep.warm() - used)),
+                        idle.stream().filter(worker -> !worker.alive()))
+                .distinct()
+                .toList()
+                .forEach(worker -> {
+                    idle.remove(worker);
+                    retire(worker);
+                });
     }
 
     private void startIf(boolean needed) {
@@ -172,7 +183,7 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private void start() {
-        Scratch folder = new Scratch(scratch.resolve("worker-" + numbers.incrementAndGet()));
+        Scratch folder = new Scratch(scratch.resolve("worker-" + Ids.random(6)));
         WorkerProcess process = null;
         try {
             Files.createDirectories(folder.folder());
@@ -224,14 +235,15 @@ public final class WorkerPool implements AutoCloseable {
         chores.execute(() -> clear(worker::end));
     }
 
-    private static void clear(Closeable files) {
+    private void clear(Closeable files) {
         try {
             files.close();
         } catch (NoSuchFileException _) {
             // There is nothing to remove.
         } catch (IOException e) {
             LOG.warn(
-                    "A worker's scratch folder stays until the next start: {}",
+                    "Files under {} cannot be removed: {}",
+                    scratch,
                     e.getClass().getSimpleName());
         }
     }
