@@ -3,8 +3,10 @@ package dev.sluice.processor.chunking;
 import dev.sluice.core.parsing.Block;
 import dev.sluice.processor.chunking.Scale.Weighed;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /// Turns rows into lines that stand under their table's header in every chunk. It holds back the first rows of a table,
@@ -19,6 +21,7 @@ final class Table {
     private final Packer packer;
     private final List<Block.Row> first = new ArrayList<>();
     private boolean settled;
+    private int margin;
     private List<String> names = List.of();
     private Weighed header = Weighed.NOTHING;
     private Gap gap = Gap.PARAGRAPH;
@@ -33,7 +36,7 @@ final class Table {
             return;
         }
         if (settled) {
-            write(row);
+            write(withoutMargin(row));
             return;
         }
         first.add(row);
@@ -52,21 +55,43 @@ final class Table {
     }
 
     private void settle() {
-        int headerAt = headerIndex(first);
-        for (int at = 0; at < first.size(); at++) {
-            Block.Row row = first.get(at);
-            if (at == headerAt) {
-                packer.text(line(row), gap);
-                packer.glueNext();
-                gap = Gap.LINE;
-                names = row.cells();
-                header = new Weighed(line(row), scale.weigh(line(row)));
-            } else {
-                write(row);
-            }
-        }
+        margin = first.stream().mapToInt(Table::indent).min().orElse(0);
+        List<Block.Row> rows = first.stream().map(this::withoutMargin).toList();
         first.clear();
         settled = true;
+
+        int start = headerIndex(rows);
+        int end = start < 0 ? start : start + (namesGroups(rows, start) ? 2 : 1);
+        if (start >= 0) {
+            rows.subList(0, start).forEach(this::write);
+            String lines = rows.subList(start, end).stream().map(Table::line).collect(Collectors.joining("\n"));
+            packer.text(lines, gap);
+            packer.glueNext();
+            gap = Gap.LINE;
+            names = rows.get(end - 1).cells();
+            header = new Weighed(lines, scale.weigh(lines));
+        }
+        rows.subList(Math.max(0, end), rows.size()).forEach(this::write);
+    }
+
+    /// A table need not begin in a sheet's first column. Should a later row use the columns before it, they go last.
+    private Block.Row withoutMargin(Block.Row row) {
+        if (margin == 0 || row.cells().size() <= margin) {
+            return row;
+        }
+        List<String> cells = new ArrayList<>(row.cells());
+        Collections.rotate(cells, -margin);
+        return new Block.Row(cells, row.header());
+    }
+
+    /// Whether a header only names groups of columns, and the next row the columns.
+    private static boolean namesGroups(List<Block.Row> rows, int at) {
+        Block.Row next = rows.get(at + 1);
+        boolean hasGaps =
+                filled(rows.get(at)) < width(rows.get(at)) - indent(rows.get(at)) || width(rows.get(at)) < width(next);
+        return at + 2 < rows.size()
+                && (next.header()
+                        || (hasGaps && next.cells().stream().allMatch(cell -> cell.isBlank() || isName(cell))));
     }
 
     /// The first row that is as wide and nearly as full as the body, if it reads as column names; else -1.
@@ -94,7 +119,11 @@ final class Table {
 
     private static boolean readsAsNames(Block.Row row) {
         return row.cells().stream().allMatch(cell -> cell.length() <= MAX_NAME_CHARS)
-                && row.cells().stream().anyMatch(cell -> cell.codePoints().anyMatch(Character::isLetter));
+                && row.cells().stream().anyMatch(Table::isName);
+    }
+
+    private static boolean isName(String cell) {
+        return cell.length() <= MAX_NAME_CHARS && cell.codePoints().anyMatch(Character::isLetter);
     }
 
     private void write(Block.Row row) {
@@ -136,6 +165,11 @@ final class Table {
             width--;
         }
         return width;
+    }
+
+    /// The columns before the first one that has text.
+    private static int indent(Block.Row row) {
+        return (int) row.cells().stream().takeWhile(String::isBlank).count();
     }
 
     private static int filled(Block.Row row) {
