@@ -109,7 +109,9 @@ final class Attachments implements EmbeddedDocumentExtractor {
 
     private void take(Role role, String name, InputStream bytes, Metadata declared) throws IOException {
         boolean isFile = role == Role.ATTACHED || role == Role.EMBEDDED;
-        pass.allowance.admit(isFile ? depth : 0);
+        if (isFile) {
+            pass.allowance.admit(depth);
+        }
         Path file = Files.createTempFile("embedded", null);
         try {
             read(role, name, () -> {

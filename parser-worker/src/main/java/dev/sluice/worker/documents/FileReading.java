@@ -192,6 +192,11 @@ final class FileReading {
     }
 
     private SluiceException unsupported() {
+        if (kind.mediaType().startsWith("text/")) {
+            return new SluiceException(
+                    ErrorCode.UNSUPPORTED_TYPE,
+                    "The file is not text in any encoding that can be told. If it is text, save it as UTF-8.");
+        }
         return new SluiceException(
                 ErrorCode.UNSUPPORTED_TYPE,
                 "Sluice reads no text from files of this kind (" + kind.mediaType()

@@ -6,6 +6,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.parsing.Block;
 import dev.sluice.core.settings.Units;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -76,13 +77,16 @@ public final class BlockWriter {
         while (width > 0 && cells.get(width - 1).isBlank()) {
             width--;
         }
-        List<String> kept = cells.subList(0, width);
-        if (kept.stream().mapToLong(cell -> cell.length() + 1).sum() > Block.MAX_CHARS) {
-            text(kept.stream().filter(cell -> !cell.isBlank()).collect(Collectors.joining("\n")));
-            return;
+        List<String> clean = new ArrayList<>(width);
+        long size = width;
+        for (String cell : cells.subList(0, width)) {
+            clean.add(Texts.clean(cell).strip());
+            size += clean.getLast().length();
         }
-        List<String> clean = kept.stream().map(cell -> take(cell).strip()).toList();
-        if (clean.stream().anyMatch(cell -> !cell.isEmpty())) {
+        if (size > Block.MAX_CHARS) {
+            text(clean.stream().filter(cell -> !cell.isEmpty()).collect(Collectors.joining("\n")));
+        } else if (size > width) {
+            clean.forEach(cell -> count(Texts.utf8Length(cell)));
             count(width - 1);
             if (tableDue) {
                 tableDue = false;

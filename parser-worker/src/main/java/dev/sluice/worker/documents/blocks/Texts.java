@@ -2,9 +2,13 @@ package dev.sluice.worker.documents.blocks;
 
 import dev.sluice.core.parsing.Block;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// Tidies and measures text.
 public final class Texts {
+    private static final Pattern COLOUR = Pattern.compile("\\[[\\d;]{0,20}[mK]");
+    private static final char ESCAPE = 0x1B;
     private static final char SOFT_HYPHEN = 0xAD;
     private static final char NO_BREAK_SPACE = 0xA0;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
@@ -12,8 +16,8 @@ public final class Texts {
 
     private Texts() {}
 
-    /// The text with one kind of line end, ordinary spaces for unbreakable ones, and no control characters, soft
-    /// hyphens or halves of surrogate pairs.
+    /// The text with one kind of line end, ordinary spaces for unbreakable ones, and no control characters, colour
+    /// codes, soft hyphens or halves of surrogate pairs.
     public static String clean(String text) {
         int at = 0;
         while (at < text.length() && isPlain(text.charAt(at))) {
@@ -30,6 +34,10 @@ public final class Texts {
                 case '\r' -> clean.append(text.startsWith("\n", at) ? "" : "\n");
                 case '\n', '\f', 0x0B, 0x85, 0x2028, 0x2029 -> clean.append('\n');
                 case '\t' -> clean.append('\t');
+                case ESCAPE -> {
+                    Matcher colour = COLOUR.matcher(text).region(at, text.length());
+                    at = colour.lookingAt() ? colour.end() : at;
+                }
                 case NO_BREAK_SPACE -> clean.append(' ');
                 case SOFT_HYPHEN, BYTE_ORDER_MARK -> {}
                 default ->

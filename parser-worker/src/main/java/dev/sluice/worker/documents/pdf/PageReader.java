@@ -38,6 +38,8 @@ final class PageReader extends PDFTextStripper {
     private List<List<String>> paragraphs = new ArrayList<>();
     private List<String> lines = new ArrayList<>();
     private final StringBuilder line = new StringBuilder();
+    private final Overprints overprints = new Overprints();
+    private boolean inCopy;
     private int glyphs;
     private int known;
     private int curves;
@@ -45,6 +47,7 @@ final class PageReader extends PDFTextStripper {
 
     PageReader(PDDocument pdf) {
         this.pdf = pdf;
+        setSuppressDuplicateOverlappingText(false);
     }
 
     Content read(PDPage next) throws IOException {
@@ -54,6 +57,7 @@ final class PageReader extends PDFTextStripper {
         line.setLength(0);
         glyphs = known = curves = 0;
         pictureArea = 0;
+        overprints.clear();
         int rotation = page.getRotation();
         page.setRotation(0);
         try {
@@ -87,6 +91,8 @@ final class PageReader extends PDFTextStripper {
         float direction = Math.signum(
                 state.getTextState().getFontSize() * state.getTextState().getHorizontalScaling());
         double angle = Math.atan2(direction * text.getShearY(), direction * text.getScaleX());
+        double size = Math.abs(state.getTextState().getFontSize()) * Math.hypot(text.getScaleX(), text.getShearY());
+        inCopy = overprints.isCopy(string, text.getTranslateX(), text.getTranslateY(), size);
         if (Math.abs(angle) > Math.toRadians(0.5)) {
             state.setCurrentTransformationMatrix(space.multiply(Matrix.getRotateInstance(-angle, 0, 0)));
         }
@@ -107,7 +113,9 @@ final class PageReader extends PDFTextStripper {
     protected void processTextPosition(TextPosition glyph) {
         String letters = glyph.getUnicode();
         known += letters.isEmpty() || letters.charAt(0) >= ' ' ? 1 : 0;
-        super.processTextPosition(glyph);
+        if (!inCopy) {
+            super.processTextPosition(glyph);
+        }
     }
 
     @Override

@@ -1,9 +1,6 @@
 package dev.sluice.worker.documents.text;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -19,15 +16,13 @@ import org.apache.tika.metadata.Metadata;
 /// A file of text, and its charset.
 public record TextFile(Path path, Charset charset) {
     private static final int HEAD_CHARS = 16_384;
-    private static final int SAMPLE_BYTES = 65_536;
-    private static final int LEAD_BYTES = 1024;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
     /// Has Tika tell the charset.
     ///
     /// @param declared what a mail says of its part; else empty
     public static TextFile of(Path path, Metadata declared) throws IOException {
-        try (AutoDetectReader reader = new AutoDetectReader(TikaInputStream.get(sample(path)), declared)) {
+        try (AutoDetectReader reader = new AutoDetectReader(TikaInputStream.get(CharsetSample.of(path)), declared)) {
             return new TextFile(path, reader.getCharset());
         } catch (TikaException e) {
             throw new IOException(e);
@@ -50,36 +45,5 @@ public record TextFile(Path path, Charset charset) {
         try (Reader reader = open()) {
             return new String(head, 0, IOUtils.read(reader, head));
         }
-    }
-
-    /// The start of the file, where a charset is declared, and then the first part that is not plain ASCII. Tika looks
-    /// at a few kilobytes only, and the first accent of a log or a table may come much later.
-    private static byte[] sample(Path path) throws IOException {
-        try (InputStream in = Files.newInputStream(path)) {
-            ByteArrayOutputStream sample = new ByteArrayOutputStream();
-            sample.writeBytes(in.readNBytes(LEAD_BYTES));
-            byte[] next = in.readNBytes(LEAD_BYTES);
-            if (isAscii(sample.toByteArray())) {
-                InputStream rest = new BufferedInputStream(in);
-                while (next.length > 0 && isAscii(next)) {
-                    next = rest.readNBytes(LEAD_BYTES);
-                }
-                sample.writeBytes(next);
-                sample.writeBytes(rest.readNBytes(SAMPLE_BYTES));
-            } else {
-                sample.writeBytes(next);
-                sample.writeBytes(in.readNBytes(SAMPLE_BYTES));
-            }
-            return sample.toByteArray();
-        }
-    }
-
-    private static boolean isAscii(byte[] bytes) {
-        for (byte b : bytes) {
-            if (b <= 0) {
-                return false;
-            }
-        }
-        return true;
     }
 }
