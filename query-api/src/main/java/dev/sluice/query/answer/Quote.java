@@ -3,46 +3,61 @@ package dev.sluice.query.answer;
 import dev.sluice.query.retrieval.Retrieval;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/// A stretch of a passage that can stand as an answer: a sentence, with the label before it or the words that complete
-/// it.
+/// Sentences of a passage that can stand as an answer: one, with the label or the column names above it and the words
+/// that complete it.
 ///
-/// @param from the first of the passage's sentences that it takes in, and `to` the one after the last
-/// @param before the sentence before, to which "it" or "this" may refer
+/// @param all the passage's sentences
+/// @param taken the places of those that are quoted
+/// @param context what "it" or "this" may refer to: the last label, and the paragraph so far
 /// @param worth how likely its form is to answer anything: 1 for prose
-record Quote(Retrieval.Hit hit, int from, int to, String text, String before, double worth) {
+record Quote(Retrieval.Hit hit, List<Sentence> all, NavigableSet<Integer> taken, String context, double worth) {
     private static final double LABEL_ALONE = 0.45;
     private static final double POINTER = 0.2;
+    private static final int MOST_LABELS = 3;
     private static final int COMPLETION_CHARS = 300;
 
     /// Every quotation that a passage offers.
     static List<Quote> of(Retrieval.Hit hit) {
-        List<Sentence> sentences = Sentence.split(hit.passage().chunk().text());
+        List<Sentence> all = Sentence.split(hit.passage().chunk().text());
         List<Quote> quotes = new ArrayList<>();
-        for (int at = 0; at < sentences.size(); at++) {
-            Sentence sentence = sentences.get(at);
-            boolean labelled = at > 0 && sentences.get(at - 1).isLabel() && !sentence.isLabel() && !sentence.isRow();
-            int from = labelled ? at - 1 : at;
-            int to = at + 1;
-            if (sentence.leadsOn()) {
-                to = endOfCompletion(sentences, to);
-            }
-            StringJoiner text = new StringJoiner("\n");
+        int label = -1;
+        int paragraph = 0;
+        int header = 0;
+        int labelsInARow = 0;
+        for (int at = 0; at < all.size(); at++) {
+            Sentence sentence = all.get(at);
+            paragraph = sentence.startsParagraph() ? at : paragraph;
+            header = at > paragraph && all.get(at - 1).isRow() ? header : at;
+
+            NavigableSet<Integer> taken = new TreeSet<>(Set.of(at));
             if (sentence.isRow()) {
-                header(sentences, at).ifPresent(text::add);
+                taken.add(header);
+            } else if (label >= 0 && label >= paragraph - 1 && !sentence.isLabel()) {
+                taken.add(label);
             }
-            sentences.subList(from, to).forEach(one -> text.add(one.text()));
-            double worth = sentence.isPointer() ? POINTER : sentence.isLabel() && to == at + 1 ? LABEL_ALONE : 1;
-            quotes.add(new Quote(
-                    hit,
-                    from,
-                    to,
-                    text.toString(),
-                    from > 0 ? sentences.get(from - 1).text() : "",
-                    worth));
+            if (sentence.leadsOn()) {
+                IntStream.range(at + 1, endOfCompletion(all, at + 1)).forEach(taken::add);
+            }
+            double worth = sentence.isPointer() ? POINTER : sentence.isLabel() && taken.size() == 1 ? LABEL_ALONE : 1;
+            // Rows do not speak of each other.
+            List<Sentence> earlier = all.subList(sentence.isRow() ? at : Math.max(paragraph, label), at);
+            String context = Stream.concat(Stream.ofNullable(label < 0 ? null : all.get(label)), earlier.stream())
+                    .map(Sentence::text)
+                    .collect(Collectors.joining("\n"));
+            quotes.add(new Quote(hit, all, taken, context, worth));
+
+            // The last of many labels ends a list of contents, and does not name what follows.
+            labelsInARow = sentence.isLabel() ? labelsInARow + 1 : 0;
+            if (sentence.isName() && (at == paragraph || labelsInARow > 1)) {
+                label = labelsInARow > MOST_LABELS ? -1 : at;
+            }
         }
         return quotes;
     }
@@ -50,14 +65,30 @@ record Quote(Retrieval.Hit hit, int from, int to, String text, String before, do
     /// Each with the number of its source.
     static String join(List<Quote> quotes, Sources sources) {
         return quotes.stream()
-                .map(quote -> quote.text + " [" + sources.numberOf(quote.hit.passage()) + "]")
+                .map(quote -> quote.text() + " [" + sources.numberOf(quote.hit.passage()) + "]")
                 .collect(Collectors.joining("\n\n"));
     }
 
-    boolean overlaps(Quote other) {
-        return text.contains(other.text)
-                || other.text.contains(text)
-                || (hit.equals(other.hit) && from < other.to && other.from < to);
+    /// The sentences in their order, with a mark where some are left out.
+    String text() {
+        StringBuilder text = new StringBuilder();
+        for (int at : taken) {
+            Integer last = taken.lower(at);
+            if (last != null) {
+                Sentence before = all.get(last);
+                text.append(all.get(at).startsParagraph() || !before.isProse() ? "\n" : " ");
+                text.append(last == at - 1 || before.isRow() ? "" : "… ");
+            }
+            text.append(all.get(at).text());
+        }
+        return text.toString();
+    }
+
+    /// This and another quotation from the same passage, as one.
+    Quote with(Quote other) {
+        NavigableSet<Integer> both = new TreeSet<>(taken);
+        both.addAll(other.taken);
+        return new Quote(hit, all, both, context, worth);
     }
 
     /// The next paragraph, or its first lines if it is long.
@@ -70,16 +101,5 @@ record Quote(Retrieval.Hit hit, int from, int to, String text, String before, do
             chars += sentences.get(end).text().length();
         }
         return end;
-    }
-
-    /// A row means little without its column names, which are its table's first row.
-    private static Optional<String> header(List<Sentence> sentences, int row) {
-        int first = row;
-        while (first > 0 && sentences.get(first - 1).isRow()) {
-            first--;
-        }
-        return first == row
-                ? Optional.empty()
-                : Optional.of(sentences.get(first).text());
     }
 }

@@ -10,7 +10,9 @@ import dev.sluice.store.text.Analysis;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -20,9 +22,13 @@ final class Quoter {
     private static final int QUOTES_EMBEDDED = 8;
     private static final int MOST_QUOTES = 3;
     /// A further quotation must be this near to the best.
-    private static final double NEARLY_AS_GOOD = 0.85;
-    /// What a keyword counts when it is not in the quotation, but in the sentence before it or the headings above it.
+    private static final double NEARLY_AS_GOOD = 0.88;
+    /// What a keyword counts when it is not in the quotation, but earlier in its paragraph or in the headings above it.
     private static final double IN_CONTEXT = 0.5;
+
+    /// What is left of a quotation's rating if neither it nor its context has the question's rarest word: it is then
+    /// likely to be about something else, such as the next setting in a list.
+    private static final double OFF_THE_SUBJECT = 0.6;
 
     private record Rated(Quote quote, double score) {}
 
@@ -58,8 +64,10 @@ final class Quoter {
         Chunk chunk = quote.hit().passage().chunk();
         Set<String> own = terms(quote.text());
         Set<String> context =
-                terms(chunk.title() + "\n" + requireNonNullElse(chunk.heading(), "") + "\n" + quote.before());
+                terms(chunk.title() + "\n" + requireNonNullElse(chunk.heading(), "") + "\n" + quote.context());
         double covered = 0;
+        double heaviestFound = 0;
+        double heaviestMissed = 0;
         double whole = Double.MIN_NORMAL;
         for (Candidates.Weighted keyword : keywords) {
             List<String> terms = keyword.keyword().terms();
@@ -67,8 +75,13 @@ final class Quoter {
                     !Collections.disjoint(own, terms) ? 1 : !Collections.disjoint(context, terms) ? IN_CONTEXT : 0;
             covered += share * keyword.weight();
             whole += keyword.known() ? keyword.weight() : 0;
+            if (share > 0) {
+                heaviestFound = Math.max(heaviestFound, keyword.weight());
+            } else if (keyword.known()) {
+                heaviestMissed = Math.max(heaviestMissed, keyword.weight());
+            }
         }
-        return covered / whole;
+        return covered / whole * (heaviestMissed > heaviestFound ? OFF_THE_SUBJECT : 1);
     }
 
     static Set<String> terms(String text) {
@@ -92,15 +105,16 @@ final class Quoter {
         return rerated;
     }
 
+    /// The best, and those nearly as good. Quotations from one passage are joined, and none repeats another.
     private static List<Quote> choose(List<Rated> rated) {
-        List<Quote> chosen = new ArrayList<>();
-        for (Rated one : rated) {
-            boolean good = chosen.isEmpty()
-                    || one.score() >= NEARLY_AS_GOOD * rated.getFirst().score();
-            if (good && chosen.size() < MOST_QUOTES && chosen.stream().noneMatch(one.quote()::overlaps)) {
-                chosen.add(one.quote());
+        Map<Retrieval.Hit, Quote> chosen = new LinkedHashMap<>();
+        for (Rated one : rated.subList(0, Math.min(rated.size(), MOST_QUOTES))) {
+            String text = one.quote().text();
+            if (one.score() >= NEARLY_AS_GOOD * rated.getFirst().score()
+                    && chosen.values().stream().noneMatch(quote -> quote.text().contains(text))) {
+                chosen.merge(one.quote().hit(), one.quote(), Quote::with);
             }
         }
-        return chosen;
+        return List.copyOf(chosen.values());
     }
 }

@@ -6,8 +6,9 @@ import java.util.Locale;
 /// Tells a passage that bears on a question from one that is merely the least far from it.
 final class Relevance {
     private static final int PASSAGES_JUDGED = 6;
-    private static final double BY_WORDS_ALONE = 0.15;
-    private static final double BY_WORDS_AND_MEANING = 0.55;
+    private static final double BY_WORDS_ALONE = 0.2;
+    private static final double BY_MEANING_ALONE = 0.45;
+    private static final double BY_WORDS_AND_MEANING = 0.62;
 
     private static final double NARROWEST_SCALE = 0.1;
 
@@ -24,11 +25,10 @@ final class Relevance {
 
     /// Each model's cosines are brought to one scale, on which unrelated texts have 0.
     private static boolean bearsOnQuestion(Retrieval.Hit hit, double unrelated) {
-        return hit.similarity().isPresent()
-                ? hit.coverage()
-                                + (hit.similarity().getAsDouble() - unrelated)
-                                        / Math.max(1 - unrelated, NARROWEST_SCALE)
-                        >= BY_WORDS_AND_MEANING
-                : hit.coverage() >= BY_WORDS_ALONE;
+        if (hit.similarity().isEmpty()) {
+            return hit.coverage() >= BY_WORDS_ALONE;
+        }
+        double similarity = (hit.similarity().getAsDouble() - unrelated) / Math.max(1 - unrelated, NARROWEST_SCALE);
+        return similarity >= BY_MEANING_ALONE || hit.coverage() + similarity >= BY_WORDS_AND_MEANING;
     }
 }

@@ -11,12 +11,15 @@ import java.util.regex.Pattern;
 /// @param startsParagraph whether a blank line, or the passage's start, comes before it
 record Sentence(String text, boolean startsParagraph) {
     private static final Pattern PARAGRAPH_BREAK = Pattern.compile("\\n\\s*\\n");
-    /// A line that was wrapped goes on in lower case, or breaks off where no sentence or row can end.
-    private static final Pattern WRAP = Pattern.compile("(?<=[\\p{L},;]) ?\\n(?=[\\p{Ll}(])(?![^\\n]*[|\\t])");
+    /// The end of a line and the start of the next, where the break is only that of a page's or an editor's margin.
+    private static final Pattern WRAP = Pattern.compile(
+            "(?:(?<=[\\p{L},;]) ?\\n(?=[\\p{Ll}(])|(?<=.{60}[^:]) ?\\n(?=\\p{Ll})|(?<=.{60}[\\p{L},]) ?\\n(?=\\p{L}))(?!.*[|\\t])");
 
     private static final Pattern ENDS_AS_SENTENCE = Pattern.compile("[.!?。！？؟।;][\"'”’»」)\\]]*(\\[[\\w ]+\\])*$");
     private static final Pattern LEADER_DOTS = Pattern.compile("(\\. ?){5}");
-    private static final Pattern INITIAL = Pattern.compile("(^|[\\s.(])(\\p{Lu}|e\\.g|i\\.e|al|vs|cf|St|No|Fig)\\. *$");
+    private static final Pattern INITIAL =
+            Pattern.compile("(^|[\\s.(])(\\p{Lu}|e\\.g|i\\.e|al|vs|cf|St|No|Fig)\\. *$|^[\\d.]+ *$");
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}#-].*(?<![,:=]| \\d{1,4})");
     private static final int SHORT_CHARS = 90;
 
     static List<Sentence> split(String passage) {
@@ -41,9 +44,16 @@ record Sentence(String text, boolean startsParagraph) {
 
     /// Whether it only names what follows, as a heading or a defined term does.
     boolean isLabel() {
-        return text.length() < SHORT_CHARS
-                && !isRow()
-                && !ENDS_AS_SENTENCE.matcher(text).find();
+        return text.length() < SHORT_CHARS && !isRow() && !isProse();
+    }
+
+    /// Whether it is a label that may be quoted over what follows. A line of code or a page's running head is none.
+    boolean isName() {
+        return isLabel() && NAME.matcher(text).matches() && !text.contains("=");
+    }
+
+    boolean isProse() {
+        return ENDS_AS_SENTENCE.matcher(text).find();
     }
 
     boolean isRow() {

@@ -17,6 +17,7 @@ import java.util.Optional;
 public final class Retriever {
     private static final int FEWEST_CANDIDATES = 60;
     private static final int MOST_CANDIDATES = 4000;
+    private static final int END_CHARS = 1500;
 
     private final Search search;
     private final Graphs graphs;
@@ -38,7 +39,7 @@ public final class Retriever {
         List<Keyword> keywords = Analysis.keywords(question);
         boolean readable = !embedder.englishOnly() || Analysis.isEnglish(question);
         Optional<float[]> vector =
-                readable ? embedder.embedNow(List.of(question)).map(List::getFirst) : Optional.empty();
+                readable ? embedder.embedNow(List.of(ends(question))).map(List::getFirst) : Optional.empty();
         // Copies of one text can fill all the places, and then it takes a wider search to find enough others.
         for (int wanted = Math.max(FEWEST_CANDIDATES, 3 * chunkTopK); ; wanted *= 8) {
             Candidates found = search.candidates(view, filter, keywords, vector.orElse(null), wanted);
@@ -60,6 +61,14 @@ public final class Retriever {
                         question, found.keywords(), used, findings.hits(), findings.entities(), findings.relations());
             }
         }
+    }
+
+    /// One vector of many pages means nothing in particular, and takes seconds. What a long question asks is at its
+    /// start or its end; its keywords are taken from all of it.
+    private static String ends(String question) {
+        return question.length() <= 2 * END_CHARS
+                ? question
+                : question.substring(0, END_CHARS) + "\n" + question.substring(question.length() - END_CHARS);
     }
 
     /// A few words with no "the" or "how" among them may be of any language. The text that they match best tells which.

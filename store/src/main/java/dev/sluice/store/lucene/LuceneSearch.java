@@ -43,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 final class LuceneSearch implements Search {
     /// With one term for each of some twenty languages, this keeps a query within Lucene's 1,024 clauses.
     private static final int MAX_KEYWORDS = 40;
+    /// Rarity is reckoned as if there were this many chunks more, or every word of a lone document would count as
+    /// common.
+    private static final int UNSEEN_CHUNKS = 20;
 
     /// A keyword, and a query that scores how often a chunk has it.
     private record Clause(Candidates.Weighted keyword, Query frequency) {}
@@ -130,7 +133,7 @@ final class LuceneSearch implements Search {
     /// A keyword is as rare as the commonest of its terms, so that a stem of a stray language does not inflate it.
     private static List<Clause> clauses(Snapshot snapshot, Scope scope, List<Keyword> keywords) throws IOException {
         String prefix = Rows.termPrefix(scope);
-        int chunks = snapshot.reader().docFreq(Rows.chunks(scope));
+        int chunks = snapshot.reader().docFreq(Rows.chunks(scope)) + UNSEEN_CHUNKS;
         List<TermsEnum> dictionaries = new ArrayList<>();
         for (LeafReaderContext leaf : snapshot.reader().leaves()) {
             dictionaries.add(Terms.getTerms(leaf.reader(), Rows.TERMS).iterator());
