@@ -19,8 +19,8 @@ final class Ranking {
     private static final double VECTOR_SHARE = 0.5;
     /// Unrelated texts are about this alike, or less.
     private static final double UNRELATED = 0.2;
-/// A match of less than this share of the keywords' weight is weak, even if none is better.
-private static final double WEAK = 0.12;
+    /// A match of less than this share of the keywords' weight is weak, even if none is better.
+    private static final double WEAK = 0.12;
 
     private static final Comparator<Scored> BEST_FIRST = Comparator.comparingDouble(Scored::score)
             .reversed()
@@ -50,8 +50,8 @@ private static final double WEAK = 0.12;
             scored.add(new Scored(chunk.key(), score, covered, chunk.similarity()));
         }
         double best = scored.stream().mapToDouble(Scored::score).max().orElse(0);
-double range = Math.max(best, WEAK * whole);
-return rescored(scored, one -> range == 0 ? 0 : one.score() / range);
+        double range = Math.max(best, WEAK * whole);
+        return rescored(scored, one -> range == 0 ? 0 : one.score() / range);
     }
 
     static List<Scored> withoutVectors(List<Scored> byKeywords) {
