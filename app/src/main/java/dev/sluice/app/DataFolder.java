@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.StartupException;
+import dev.sluice.core.files.FolderScan;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
@@ -27,9 +28,6 @@ import java.util.stream.Stream;
 
 /// The layout of `data-dir`, which only its owner can read.
 public record DataFolder(Path root) {
-    public static final String SETTINGS_FILE = "sluice.properties";
-
-    private static final String LOCK_FILE = "sluice.lock";
 
     /// How to reach the server that has the folder open.
     public record Running(long pid, String url, String key) {}
@@ -40,7 +38,7 @@ public record DataFolder(Path root) {
 
     /// Whether this is some server's data folder.
     public static boolean isOne(Path folder) {
-        return Files.exists(folder.resolve(LOCK_FILE));
+        return Files.exists(folder.resolve(FolderScan.LOCK_FILE));
     }
 
     /// The embedded broker's log: the system of record.
@@ -75,8 +73,8 @@ public record DataFolder(Path root) {
     public FileChannel lock() {
         try {
             Files.createDirectories(root, ownerOnly("rwx------"));
-            FileChannel channel =
-                    FileChannel.open(root.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel channel = FileChannel.open(
+                    root.resolve(FolderScan.LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (channel.tryLock() == null) {
                 channel.close();
                 throw new StartupException("Another Sluice is using " + root

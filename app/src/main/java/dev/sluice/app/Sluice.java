@@ -1,15 +1,17 @@
 package dev.sluice.app;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.app.client.AskCommand;
 import dev.sluice.app.client.CommandFailure;
 import dev.sluice.app.client.IngestCommand;
+import dev.sluice.app.client.KbCommand;
 import dev.sluice.app.client.KeyCommand;
 import dev.sluice.app.client.RetryCommand;
 import dev.sluice.app.client.Terminal;
+import dev.sluice.app.client.UserCommand;
 import dev.sluice.core.StartupException;
+import dev.sluice.core.files.FolderScan;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.Product;
 import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
@@ -22,7 +24,15 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
-        subcommands = {UpCommand.class, IngestCommand.class, AskCommand.class, RetryCommand.class, KeyCommand.class})
+        subcommands = {
+            UpCommand.class,
+            IngestCommand.class,
+            AskCommand.class,
+            RetryCommand.class,
+            KeyCommand.class,
+            UserCommand.class,
+            KbCommand.class
+        })
 public final class Sluice {
     private Sluice() {}
 
@@ -40,19 +50,15 @@ public final class Sluice {
         System.exit(command.execute(arguments));
     }
 
-    public static String version() {
-        return requireNonNullElse(Sluice.class.getPackage().getImplementationVersion(), "unpackaged");
-    }
-
     /// The settings of `sluice.properties` in the working folder, and of the environment.
     public static Settings settings() {
-        return Settings.load(Path.of(DataFolder.SETTINGS_FILE), System.getenv());
+        return Settings.load(Path.of(FolderScan.SETTINGS_FILE), System.getenv());
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"sluice " + version()};
+            return new String[] {"sluice " + Product.VERSION};
         }
     }
 }

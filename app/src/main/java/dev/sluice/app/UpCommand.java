@@ -2,11 +2,11 @@ package dev.sluice.app;
 
 import dev.sluice.app.client.Client;
 import dev.sluice.app.client.CommandFailure;
-import dev.sluice.app.client.FolderScan;
 import dev.sluice.app.client.Ingestion;
 import dev.sluice.app.client.Terminal;
 import dev.sluice.app.server.Server;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.Product;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class UpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Sluice.settings();
-        FolderScan.requireReadable(paths);
+        Ingestion.requireReadable(paths);
         Server server = new Server(settings);
         AtomicBoolean failed = new AtomicBoolean();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -52,7 +52,7 @@ final class UpCommand implements Callable<Integer> {
             failed.set(true);
             throw e;
         }
-        System.out.println("Sluice " + Sluice.version() + " is ready at " + running.url());
+        System.out.println("Sluice " + Product.VERSION + " is ready at " + running.url());
         System.out.println("  sluice ask \"...\"    asks a question");
         System.out.println("  sluice ingest PATH  adds files, folders and archives");
         System.out.println("  sluice key          prints the key for the HTTP API");

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -22,12 +23,16 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/// A server's HTTP API, in one knowledge base.
-record Api(int port, String key, String kb) {
+/// A server's HTTP API, in one knowledge base. With a null key, no credential is sent.
+record Api(int port, String key, String tenant, String kb) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    record Reply(int status, JsonNode json, String text) {
+    record Reply(int status, JsonNode json, String text, HttpHeaders headers) {
+        String header(String name) {
+            return headers.firstValue(name).orElse("");
+        }
+
         String code() {
             return status + " " + json.path("error_code").asString("");
         }
@@ -39,12 +44,32 @@ record Api(int port, String key, String kb) {
     }
 
     Api(int port, String key) {
-        this(port, key, "default");
+        this(port, key, "default", "default");
     }
 
     /// A knowledge base that no other test uses.
     Api fresh() {
-        return new Api(port, key, "kb-" + Ids.random(4));
+        String name = "kb-" + Ids.random(4);
+        assertThat(post("/admin/kbs", Map.of("id", name)).status()).isEqualTo(201);
+        return new Api(port, key, tenant, name);
+    }
+
+    /// A tenant that no other test uses.
+    Api inNewTenant() {
+        String name = "tenant-" + Ids.random(4);
+        assertThat(post("/admin/tenants", Map.of("id", name)).status()).isEqualTo(201);
+        return new Api(port, key, name, "default");
+    }
+
+    Api as(String credential) {
+        return new Api(port, credential, tenant, kb);
+    }
+
+    Api withKey(String role, String... groups) {
+        return as(post("/admin/keys", Map.of("role", role, "groups", groups))
+                .json()
+                .path("key")
+                .asString());
     }
 
     Reply get(String path) {
@@ -148,9 +173,9 @@ record Api(int port, String key, String kb) {
     }
 
     HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
-                .header("Authorization", "Bearer " + key)
-                .header("X-KB-ID", kb);
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .headers("X-Tenant-ID", tenant, "X-KB-ID", kb);
+        return key == null ? request : request.header("Authorization", "Bearer " + key);
     }
 
     Reply send(HttpRequest.Builder request) {
@@ -161,7 +186,8 @@ record Api(int port, String key, String kb) {
             return new Reply(
                     response.statusCode(),
                     json ? Json.MAPPER.readTree(response.body()) : Json.MAPPER.missingNode(),
-                    response.body());
+                    response.body(),
+                    response.headers());
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
         }

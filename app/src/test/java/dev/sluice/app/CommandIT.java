@@ -96,6 +96,29 @@ class CommandIT {
     }
 
     @Test
+    void tenantsKnowledgeBasesKeysAndUsersAreManaged() throws Exception {
+        assertThat(server.run("kb", "create-tenant", "acme", "--bytes", "1GiB").exit())
+                .isZero();
+        assertThat(server.run("kb", "create", "manuals", "--tenant", "acme").exit())
+                .isZero();
+        String key = server.run("key", "create", "importer", "--tenant", "acme", "--role", "admin")
+                .out()
+                .strip();
+        Path password = Files.writeString(elsewhere.resolve("password"), "a long passphrase\n");
+        assertThat(server.run(server.builder("user", "create", "analyst", "--key", key)
+                                .redirectInput(password.toFile()))
+                        .exit())
+                .isZero();
+
+        assertThat(server.run("kb", "list", "--key", key).out()).contains("default", "manuals");
+        assertThat(server.run("user", "list", "--tenant", "acme").out()).contains("analyst  read");
+        assertThat(server.run("key", "revoke", key.split("-")[1], "--tenant", "acme")
+                        .exit())
+                .isZero();
+        assertOneLine(server.run("kb", "list", "--key", key), "UNAUTHORIZED");
+    }
+
+    @Test
     void aLockedFolderATakenPortOrABadSettingGivesOneLine() throws Exception {
         assertOneLine(up("SLUICE_PORT", Integer.toString(TestingServer.freePort())), "Another Sluice is using");
         assertOneLine(

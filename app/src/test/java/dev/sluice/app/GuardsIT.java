@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,19 +53,6 @@ class GuardsIT {
     }
 
     @Test
-    void exactlyTheUploadLimitPassesAndOneByteMoreDoesNot(Api api) {
-        int overhead = Api.form(Map.of("a.bin", new byte[0])).length;
-        IntFunction<Api.Reply> chunked = extra -> api.send(api.request("/documents/file")
-                .header("Content-Type", "multipart/form-data; boundary=b0undary")
-                .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(
-                        Api.form(Map.of("a.bin", new byte[SharedServer.UPLOAD_SIZE - overhead + extra]))))));
-
-        assertThat(chunked.apply(1).code()).isEqualTo("413 PAYLOAD_TOO_LARGE");
-        assertThat(api.documents()).isEmpty();
-        assertThat(chunked.apply(0).status()).isEqualTo(202);
-    }
-
-    @Test
     void aBodyIsCountedAfterDecompression(Api api) throws IOException {
         String json = "{\"text\":\"Some text.\"}";
         for (int extra = 0; extra <= 1; extra++) {
@@ -92,14 +80,45 @@ class GuardsIT {
     }
 
     @Test
-    void aForeignHostOrOriginIsRefusedBeforeTheBody(Api api) throws IOException {
-        String unsent = "Content-Length: 10";
-
-        assertThat(raw(api, "POST /query", "Host: elsewhere.example", unsent)).startsWith("HTTP/1.1 403");
-        assertThat(raw(api, "POST /query", "Host: localhost", "Origin: https://elsewhere.example", unsent))
-                .startsWith("HTTP/1.1 403");
+    void theServersOwnOriginPasses(Api api) throws IOException {
         assertThat(raw(api, "GET /documents", "Host: localhost:1", "Origin: http://localhost:1"))
                 .startsWith("HTTP/1.1 200");
+    }
+
+    @Test
+    void everyRouteWithABodyHoldsItToTheLimitAndRefusesBadJson(Api shared) throws IOException {
+        Api api = shared.inNewTenant();
+        Map<String, String> values = Map.of("tenant", api.tenant());
+        for (Operations.Operation operation : Operations.described(api)) {
+            if (!operation.description().has("requestBody")) {
+                continue;
+            }
+            int limit = operation.takesForm() ? SharedServer.UPLOAD_SIZE : SharedServer.BODY_SIZE;
+            String line = operation.method() + " " + operation.target(values);
+            assertThat(raw(api, line, "Host: localhost", "Content-Length: " + (limit + 1)))
+                    .as(line)
+                    .startsWith("HTTP/1.1 413");
+            assertThat(raw(api, line, "Host: elsewhere.example", "Content-Length: 9"))
+                    .as(line)
+                    .startsWith("HTTP/1.1 403");
+            assertThat(raw(api, line, "Host: localhost", "Origin: null", "Content-Length: 9"))
+                    .as(line)
+                    .startsWith("HTTP/1.1 403");
+
+            Function<byte[], Api.Reply> chunked = body -> api.send(
+                    operation.request(api, values, BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body))));
+            IntFunction<byte[]> ofSize = size -> operation.takesForm()
+                    ? Api.form(Map.of("a.bin", new byte[size - Api.form(Map.of("a.bin", new byte[0])).length]))
+                    : utf8(" ".repeat(size - 2) + "{}");
+            assertThat(chunked.apply(ofSize.apply(limit + 1)).code()).as(line).isEqualTo("413 PAYLOAD_TOO_LARGE");
+            assertThat(chunked.apply(ofSize.apply(limit)).status()).as(line).isIn(200, 202, 422);
+            Map.of("{\"cut", "not valid JSON", "{\"a\":" + "[".repeat(100_000), "nested too deeply")
+                    .forEach((body, cause) -> {
+                        Api.Reply reply = chunked.apply(utf8(body));
+                        assertThat(reply.status()).as(line).isEqualTo(400);
+                        assertThat(reply.text()).as(line).contains(operation.takesForm() ? "multipart" : cause);
+                    });
+        }
     }
 
     @Test

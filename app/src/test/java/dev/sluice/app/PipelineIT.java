@@ -202,6 +202,37 @@ class PipelineIT {
     }
 
     @Test
+    void aScanIngestsTheInputFolderOnceHoweverOftenItRuns(Api api) {
+        for (int run = 0; run < 2; run++) {
+            JsonNode track = api.finish(api.post("/documents/scan", Map.of()));
+            assertThat(track.path("skipped").findValuesAsString("file_path")).containsExactly(".env");
+            assertThat(api.documents())
+                    .extracting(document -> document.path("external_id").asString())
+                    .containsExactly("inputs:2024/weir.txt");
+        }
+    }
+
+    @Test
+    void aRebuildKeepsEverythingAndAClearTouchesOnlyItsKnowledgeBase(Api api, Api other) {
+        Stream.of(api, other).forEach(one -> one.finish(one.text("gates.txt", GATES)));
+        Map<String, String> before = api.contents();
+        assertThat(api.post("/documents/rebuild-index", Map.of()).status()).isEqualTo(200);
+        // This waits its turn behind the rebuild.
+        api.finish(api.text("pumps.txt", PUMPS));
+        await().untilAsserted(() -> assertThat(api.contents()).containsAllEntriesOf(before));
+        api.post("/graph/entity/create", Map.of("entity_name", "Bergen", "entity_data", Map.of()));
+
+        assertThat(api.delete("/documents")
+                        .json()
+                        .at("/details/documents_deleted")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(api.search("north gate")).isEmpty();
+        await().until(() -> api.get("/graph/label/list").json().isEmpty());
+        assertThat(other.search("north gate")).containsExactly("gates.txt");
+    }
+
+    @Test
     void aFileOfSeveralSegmentsArrivesWhole(Api api) {
         String page = "<html><!--" + Samples.prose(2, 50_000) + "--><p>" + GATES;
         api.finish(api.file("long.html", utf8(page)));

@@ -27,6 +27,13 @@ final class SharedServer implements ParameterResolver {
                 .fresh();
     }
 
+    private static Path inputs(Path folder) throws IOException {
+        Path inputs = Files.createDirectories(folder.resolve("inputs/2024")).getParent();
+        Files.writeString(inputs.resolve("2024/weir.txt"), "The weir was mended in spring.");
+        Files.writeString(inputs.resolve(".env"), "TOKEN=secret");
+        return inputs;
+    }
+
     private static TestingServer start() {
         try {
             Path folder = Files.createTempDirectory(TestingServer.RELEASE.getParent(), "shared-server");
@@ -46,6 +53,8 @@ final class SharedServer implements ParameterResolver {
                             "8MiB",
                             "SLUICE_LIMITS_UNPACKED_SIZE",
                             "12MiB",
+                            "SLUICE_INGEST_INPUT_DIR",
+                            inputs(folder).toString(),
                             "SLUICE_HTTP_IDLE_TIME",
                             "3s")
                     .start();

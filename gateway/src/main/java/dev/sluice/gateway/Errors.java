@@ -23,7 +23,12 @@ final class Errors {
 
     private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
 
-    private record Form(String detail, ErrorCode errorCode, String requestId) {}
+    /// @param error the detail again, where Ollama's clients look for it
+    private record Form(
+            String detail,
+            ErrorCode errorCode,
+            String requestId,
+            @Nullable String error) {}
 
     private Errors() {}
 
@@ -33,11 +38,15 @@ final class Errors {
 
     static void answer(Exception failure, Context context) {
         String requestId = context.res().getHeader(REQUEST_ID);
-        Problem problem = known(failure);
-        if (problem == null) {
+        SluiceException refusal = known(failure);
+        if (refusal == null) {
             LOG.error("Request {} failed", requestId, failure);
-            problem = new Problem(
+            refusal = new SluiceException(
                     ErrorCode.INTERNAL_ERROR, "Sluice failed. Its log has the cause, under this request_id.");
+        }
+        Problem problem = refusal.problem();
+        if (problem.code() == ErrorCode.RATE_LIMITED) {
+            Refusals.slowDown();
         }
         if (context.res().isCommitted()) {
             return;
@@ -47,16 +56,22 @@ final class Errors {
         } else if (problem.code() == ErrorCode.UNAUTHORIZED) {
             context.header("WWW-Authenticate", "Bearer");
         } else if (problem.code().isTransient()) {
-            context.header("Retry-After", "2");
+            context.header(
+                    "Retry-After",
+                    Long.toString(Math.max(1, Math.ceilDiv(refusal.retryAfter().toMillis(), 1000))));
         }
         context.status(problem.code().status())
                 .contentType(Exchange.JSON)
-                .result(Json.MAPPER.writeValueAsBytes(new Form(problem.detail(), problem.code(), requestId)));
+                .result(Json.MAPPER.writeValueAsBytes(new Form(
+                        problem.detail(),
+                        problem.code(),
+                        requestId,
+                        context.path().startsWith("/api/") ? problem.detail() : null)));
     }
 
     static void noRoute(HttpResponseException failure, Context context) {
         answer(
-                new SluiceException(ErrorCode.NOT_FOUND, "No route has this method and path. See docs/api.md."),
+                new SluiceException(ErrorCode.NOT_FOUND, "No route has this method and path. /docs lists them."),
                 context);
     }
 
@@ -65,17 +80,18 @@ final class Errors {
         Form body = new Form(
                 "The request is not valid HTTP: " + HttpStatus.getMessage(response.getStatus()) + ".",
                 ErrorCode.INVALID_REQUEST,
-                newRequestId());
+                newRequestId(),
+                null);
         response.getHeaders().put("Content-Type", Exchange.JSON);
         response.write(true, ByteBuffer.wrap(Json.MAPPER.writeValueAsBytes(body)), callback);
         return true;
     }
 
     /// A parser that reads the body may have wrapped the refusal that reading it threw.
-    private static @Nullable Problem known(Throwable failure) {
+    static @Nullable SluiceException known(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof SluiceException refusal) {
-                return refusal.problem();
+                return refusal;
             }
         }
         return null;

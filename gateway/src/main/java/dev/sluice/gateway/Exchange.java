@@ -8,40 +8,108 @@ import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.View;
+import dev.sluice.core.records.AuditEntry;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Setting;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.access.Caller;
+import dev.sluice.gateway.audit.Audit;
+import dev.sluice.gateway.limits.Session;
+import dev.sluice.gateway.limits.Visitors;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /// One request that has passed the guards, and its response.
 public final class Exchange {
     static final String JSON = "application/json";
 
-    private final Context context;
-    private final @Nullable View view;
-    private final Settings settings;
+    private static final int MAX_USER_ID = 128;
 
-    Exchange(Context context, @Nullable View view, Settings settings) {
+    private final Context context;
+    private final Route route;
+    private final Address address;
+    private final Settings settings;
+    private final Audit audit;
+    private final Map<String, Object> subject = new TreeMap<>();
+    private @Nullable Caller caller;
+    private @Nullable Session session;
+
+    Exchange(Context context, Route route, Address address, Settings settings, Audit audit) {
         this.context = context;
-        this.view = view;
+        this.route = route;
+        this.address = address;
         this.settings = settings;
+        this.audit = audit;
     }
 
-    /// What the caller may see. An open route has no caller.
+    public Caller caller() {
+        return requireNonNull(caller, "An open route has no caller");
+    }
+
+    /// What the caller may see.
     public View view() {
-        return requireNonNull(view, "An open route has no caller");
+        return caller().view();
     }
 
     public Scope scope() {
-        return view().scope();
+        return caller().scope();
+    }
+
+    public Address address() {
+        return address;
+    }
+
+    /// A visitor's.
+    public Optional<Session> session() {
+        return Optional.ofNullable(session);
+    }
+
+    public void audit(AuditEntry.Kind kind, Map<String, Object> details) {
+        String who = session != null
+                ? session.name()
+                : caller == null ? null : caller.credential().id();
+        audit.record(new AuditEntry(
+                audit.now(),
+                kind,
+                context.res().getHeader(Errors.REQUEST_ID),
+                caller == null ? null : caller.scope(),
+                who,
+                header("X-User-ID")
+                        .map(id -> id.substring(0, Math.min(id.length(), MAX_USER_ID)))
+                        .orElse(null),
+                address.ip(),
+                route.method() + " " + route.path(),
+                details));
+    }
+
+    /// Says, for the audit, what an admin's act was about, where the path does not.
+    public void about(String name, String value) {
+        subject.put(name, value);
+    }
+
+    Map<String, Object> subject() {
+        subject.putAll(context.pathParamMap());
+        return subject;
+    }
+
+    void admit(Caller admitted) {
+        this.caller = admitted;
+    }
+
+    void admit(Session admitted) {
+        this.session = admitted;
+        context.header(Visitors.SESSION_HEADER, admitted.id());
     }
 
     public String pathParam(String name) {
@@ -107,6 +175,23 @@ public final class Exchange {
         return JsonInput.read(body(Keys.BODY_SIZE).readAllBytes(), type, "The body");
     }
 
+    /// The body as JSON or as a URL-encoded form, within `limits.body-size`.
+    public <T> T formOrJson(Class<T> type) throws IOException {
+        byte[] body = body(Keys.BODY_SIZE).readAllBytes();
+        String text = new String(body, UTF_8);
+        if (!header("Content-Type").orElse("").startsWith("application/x-www-form-urlencoded")
+                || text.startsWith("{")) {
+            return JsonInput.read(body, type, "The body");
+        }
+        Map<String, String> fields = new HashMap<>();
+        try {
+            UrlEncoded.decodeUtf8To(text, 0, text.length(), fields::put, false, false, false);
+        } catch (IllegalArgumentException e) {
+            throw new SluiceException(ErrorCode.INVALID_REQUEST, "The body is not a valid URL-encoded form.");
+        }
+        return Json.MAPPER.convertValue(fields, type);
+    }
+
     /// The body of a file upload, within `limits.upload-size`. Reading it throws only [SluiceException].
     public InputStream upload() {
         return body(Keys.UPLOAD_SIZE);
@@ -121,14 +206,33 @@ public final class Exchange {
         context.status(status).contentType(JSON).result(Json.MAPPER.writeValueAsBytes(body));
     }
 
-    /// Sends one line of an `application/x-ndjson` response at once. It throws if the client has left.
-    public void line(Object value) throws IOException {
+    /// Answers 200 with a page or one of its parts. The page may load nothing from elsewhere.
+    public void page(String contentType, byte[] bytes) {
+        context.header(
+                        "Content-Security-Policy",
+                        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; worker-src blob:; frame-ancestors 'none'")
+                .contentType(contentType)
+                .result(bytes);
+    }
+
+    public void redirect(String path) {
+        context.status(307).header("Location", path);
+    }
+
+    /// Sends one line of an `application/x-ndjson` response at once.
+    ///
+    /// @throws SluiceException if the client has left
+    public void line(Object value) {
         if (!context.res().isCommitted()) {
             context.contentType("application/x-ndjson").header("X-Accel-Buffering", "no");
         }
-        OutputStream out = context.res().getOutputStream();
-        out.write((Json.MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8));
-        out.flush();
+        try {
+            OutputStream out = context.res().getOutputStream();
+            out.write((Json.MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8));
+            out.flush();
+        } catch (IOException e) {
+            throw new SluiceException(ErrorCode.REQUEST_TIMEOUT, "The client has left.");
+        }
     }
 
     /// Does long work after the body has been read, and interrupts it if the client leaves.

@@ -1,6 +1,5 @@
 package dev.sluice.gateway;
 
-import dev.sluice.core.View;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import io.javalin.Javalin;
@@ -12,28 +11,31 @@ import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 
 /// The HTTP server.
 public final class Gateway implements AutoCloseable {
     private final Settings settings;
-    private final Callers callers;
     private final Origins origins;
     private final Javalin server;
 
     /// Listens on a socket that the caller has bound, so that a taken port is found before anything else starts.
-    public Gateway(Settings settings, ServerSocketChannel socket, String apiKey, List<Route> routes) {
+    public Gateway(Settings settings, ServerSocketChannel socket, Guards guards, List<Route> routes) {
         this.settings = settings;
-        this.callers = new Callers(apiKey);
         this.origins = new Origins(settings, socket.socket().getInetAddress().isLoopbackAddress());
         this.server = Javalin.start(config -> {
             listen(config, socket);
             config.routes.before(this::admit);
             config.routes.options("/*", context -> context.status(204));
-            routes.forEach(route -> config.routes.addHttpHandler(
-                    HandlerType.findOrCreate(route.method()), route.path(), context -> serve(route, context)));
+            withListing(routes)
+                    .forEach(route -> config.routes.addHttpHandler(
+                            HandlerType.findOrCreate(route.method()),
+                            route.path(),
+                            context -> guards.serve(route, context)));
             config.routes.exception(HttpResponseException.class, Errors::noRoute);
             config.routes.exception(Exception.class, Errors::answer);
         });
@@ -63,14 +65,24 @@ public final class Gateway implements AutoCloseable {
         });
     }
 
+    /// Adds a route that lists them all, with who may call each.
+    private static List<Route> withListing(List<Route> routes) {
+        List<Route> all = new ArrayList<>(routes);
+        all.add(Route.get(
+                "/internal/routes",
+                Route.Access.INTERNAL,
+                exchange -> exchange.respond(Map.of(
+                        "routes",
+                        all.stream()
+                                .map(route -> Map.of(
+                                        "method", route.method(), "path", route.path(), "access", route.access()))
+                                .toList()))));
+        return all;
+    }
+
     private void admit(Context context) {
         context.header(Errors.REQUEST_ID, Errors.newRequestId());
         context.header("X-Content-Type-Options", "nosniff");
         origins.check(context);
-    }
-
-    private void serve(Route route, Context context) throws IOException {
-        View view = route.access() == Route.Access.OPEN ? null : callers.admit(context);
-        route.handler().handle(new Exchange(context, view, settings));
     }
 }

@@ -3,10 +3,44 @@ package dev.sluice.gateway;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.settings.Keys;
+import java.time.Duration;
 
 /// Refusals that routes of several modules give.
 public final class Refusals {
+    public static final Duration LEAST_TIME = Duration.ofMillis(200);
+
     private Refusals() {}
+
+    /// Makes a refusal by rate, injection or budget no quicker to probe than an answer. Requests run on virtual
+    /// threads, so the wait holds no platform thread.
+    public static void slowDown() {
+        try {
+            Thread.sleep(LEAST_TIME);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    public static SluiceException invalid(String detail) {
+        return new SluiceException(ErrorCode.VALIDATION_ERROR, detail);
+    }
+
+    /// @param limit a sentence that names the limit and its value
+    public static SluiceException tooMany(String limit, Duration wait) {
+        return new SluiceException(
+                ErrorCode.RATE_LIMITED, limit + " Try again after the time in Retry-After.", null, wait);
+    }
+
+    public static SluiceException noTenant() {
+        return new SluiceException(
+                ErrorCode.TENANT_NOT_FOUND, "There is no such tenant. Check X-Tenant-ID, or leave it out.");
+    }
+
+    public static SluiceException noKnowledgeBase() {
+        return new SluiceException(
+                ErrorCode.KB_NOT_FOUND,
+                "There is no such knowledge base. GET /kbs lists them, and `sluice kb create` makes one.");
+    }
 
     public static SluiceException noDocument() {
         return new SluiceException(

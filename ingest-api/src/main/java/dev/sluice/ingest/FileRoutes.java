@@ -2,10 +2,10 @@ package dev.sluice.ingest;
 
 import dev.sluice.core.records.Label;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import java.io.InputStream;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Uploads of files and archives, as forms.
@@ -19,10 +19,10 @@ final class FileRoutes {
             List<String> docIds,
             String trackId) {}
 
-    private final Function<Exchange, Intake> intakes;
+    private final Intakes intakes;
     private final long fieldBytes;
 
-    FileRoutes(Function<Exchange, Intake> intakes, long fieldBytes) {
+    FileRoutes(Intakes intakes, long fieldBytes) {
         this.intakes = intakes;
         this.fieldBytes = fieldBytes;
     }
@@ -31,24 +31,28 @@ final class FileRoutes {
         return List.of(
                 Route.post(
                         "/documents/file",
-                        Route.Access.WRITE,
-                        exchange -> exchange.respond(202, accept(exchange, true))),
+                        Route.Access.UPLOAD,
+                        exchange -> exchange.respond(202, accept(exchange, true, "uploaded"))),
+                Route.post(
+                        "/documents/upload",
+                        Route.Access.UPLOAD,
+                        exchange -> exchange.respond(accept(exchange, true, "success"))),
                 Route.post(
                         "/documents/files",
-                        Route.Access.WRITE,
-                        exchange -> exchange.respond(202, accept(exchange, false))));
+                        Route.Access.BATCH,
+                        exchange -> exchange.respond(202, accept(exchange, false, "uploaded"))));
     }
 
-    private Uploaded accept(Exchange exchange, boolean single) {
+    private Uploaded accept(Exchange exchange, boolean single, String status) {
         InputStream body = exchange.upload();
-        try (Intake intake = intakes.apply(exchange)) {
+        try (Intake intake = intakes.open(exchange)) {
             Form form = Form.read(exchange.header("Content-Type").orElse(""), body, intake, fieldBytes);
             if (form.fileNames().isEmpty()) {
-                throw Labels.invalid(
+                throw Refusals.invalid(
                         "The form has no file. Send it as a part named `file`: `curl -F file=@report.pdf`.");
             }
             if (single && form.fileNames().size() > 1) {
-                throw Labels.invalid("This route takes one file. Send several to /documents/files.");
+                throw Refusals.invalid("This route takes one file. Send several to /documents/files.");
             }
             List<Label> labels = form.labels().of(form.fileNames());
             List<String> ids = intake.accept(
@@ -60,7 +64,7 @@ final class FileRoutes {
             List<String> names = labels.stream().map(Label::path).toList();
             boolean one = ids.size() == 1;
             return new Uploaded(
-                    "uploaded",
+                    status,
                     (one ? "1 file" : ids.size() + " files") + " accepted for processing",
                     one ? names.getFirst() : null,
                     names,

@@ -9,6 +9,7 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.JsonInput;
+import dev.sluice.gateway.Refusals;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -78,7 +79,7 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
                     intake.add(part.getInputStream());
                     form.fileNames.add(name);
                 } else if (FILE_PARTS.contains(field) || (!name.isBlank() && !field.startsWith("metadata"))) {
-                    throw Labels.invalid(
+                    throw Refusals.invalid(
                             "Send each file as a part named `file` or `files`, with a filename: `curl -F file=@report.pdf`.");
                 } else {
                     byte[] value = part.getInputStream().readNBytes(Math.clamp(left + 1, 0, Integer.MAX_VALUE));

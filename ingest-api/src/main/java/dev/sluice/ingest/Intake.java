@@ -8,10 +8,13 @@ import dev.sluice.core.kafka.BlobWriter;
 import dev.sluice.core.kafka.Blobs;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Sends;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Keys;
+import dev.sluice.gateway.access.Caller;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -26,18 +29,23 @@ final class Intake implements AutoCloseable {
 
     private final Blobs blobs;
     private final CommandLog commands;
+    private final Quotas quotas;
+    private final Author author;
     private final Scope scope;
     private final String trackId;
     private final int maxItems;
-    private final long begun = System.nanoTime();
     private final List<BlobWriter> writers = new ArrayList<>();
     private final List<CompletableFuture<BlobRef>> written = new ArrayList<>();
     private final byte[] buffer = new byte[32 << 10];
+    private long begun = System.nanoTime();
+    private int parts;
 
-    Intake(Blobs blobs, CommandLog commands, Scope scope, String trackId, int maxItems) {
+    Intake(Blobs blobs, CommandLog commands, Quotas quotas, Caller caller, String trackId, int maxItems) {
         this.blobs = blobs;
         this.commands = commands;
-        this.scope = scope;
+        this.quotas = quotas;
+        this.author = caller.author();
+        this.scope = caller.scope();
         this.trackId = trackId;
         this.maxItems = maxItems;
     }
@@ -58,17 +66,27 @@ final class Intake implements AutoCloseable {
     void add(InputStream bytes) throws IOException {
         checkCount(writers.size() + 1);
         BlobWriter writer = blobs.create(scope, BlobRef.Kind.FILE, trackId);
-        writers.add(writer);
-        for (int count; (count = bytes.read(buffer)) >= 0; ) {
-            writer.write(buffer, 0, count);
+        try {
+            for (int count; (count = bytes.read(buffer)) >= 0; ) {
+                writer.write(buffer, 0, count);
+            }
+            written.add(writer.finish());
+        } catch (IOException | RuntimeException e) {
+            writer.abandon();
+            throw e;
         }
-        written.add(writer.finish());
+        writers.add(writer);
     }
 
     /// Returns the items' ids once the broker has the bytes and the command safe.
     ///
     /// @param labels one for each item, in the order in which they were added
     List<String> accept(List<Label> labels, Options options) {
+        return acceptPart(labels, options, List.of(), true);
+    }
+
+    /// As [#accept], for the items added since the part before.
+    List<String> acceptPart(List<Label> labels, Options options, List<CatalogEntry.Notice> notices, boolean last) {
         List<Command.Item> items = new ArrayList<>();
         for (int index = 0; index < labels.size(); index++) {
             Label label = labels.get(index);
@@ -81,14 +99,28 @@ final class Intake implements AutoCloseable {
                     ErrorCode.REQUEST_TIMEOUT,
                     "An upload may take " + Blobs.GRACE.toHours() + " hours. Send less at once.");
         }
+        Command.Upload upload = new Command.Upload(
+                scope,
+                author,
+                trackId,
+                new Command.Part(parts, last, notices),
+                items,
+                options.replace(),
+                options.reparse(),
+                quotas.allow(scope, items));
         // From here the command may be in the log even if sending it fails, so the bytes must stay.
         writers.clear();
-        Sends.await(commands.append(new Command.Upload(scope, trackId, items, options.replace(), options.reparse())));
+        written.clear();
+        Sends.await(commands.append(upload));
+        parts++;
+        begun = System.nanoTime();
         return items.stream().map(Command.Item::id).toList();
     }
 
     @Override
     public void close() {
         writers.forEach(BlobWriter::abandon);
+        writers.clear();
+        written.clear();
     }
 }

@@ -1,17 +1,15 @@
 package dev.sluice.ingest;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
-import dev.sluice.core.SluiceException;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Units;
+import dev.sluice.gateway.Refusals;
+import dev.sluice.gateway.access.CredentialRoutes;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +23,17 @@ record Labels(
         @Nullable List<@Nullable String> groups) {
     private static final int MAX_NAME = 1_024;
     private static final int MAX_METADATA_BYTES = 8 << 10;
-    private static final int MAX_GROUPS = 100;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
     List<Label> of(List<String> names) {
         checkSize("external_ids", externalIds, names.size());
         checkSize("metadatas", metadatas, names.size());
-        List<String> allowed = allowedGroups();
+        List<String> allowed = CredentialRoutes.names("allowed_groups", groups);
         List<Label> labels = new ArrayList<>();
         for (int index = 0; index < names.size(); index++) {
             String externalId = externalIds == null ? null : externalIds.get(index);
             labels.add(new Label(
-                    path(names.get(index)),
+                    spelled(bounded("A file name", names.get(index))),
                     externalId == null || externalId.isBlank() ? null : bounded("An external_id", externalId),
                     merged(metadatas == null ? null : metadatas.get(index)),
                     allowed));
@@ -46,19 +43,14 @@ record Labels(
 
     static void checkSize(String field, @Nullable List<?> list, int items) {
         if (list != null && list.size() != items) {
-            throw invalid(
+            throw Refusals.invalid(
                     "`" + field + "` has " + list.size() + " elements for " + items + " items. Give one for each.");
         }
     }
 
-    static SluiceException invalid(String detail) {
-        return new SluiceException(ErrorCode.VALIDATION_ERROR, detail);
-    }
-
     /// The same name reads the same whichever system spelled it.
-    private static String path(String name) {
-        return Normalizer.normalize(
-                CONTROL.matcher(bounded("A file name", name)).replaceAll(" "), Normalizer.Form.NFC);
+    static String spelled(String name) {
+        return Normalizer.normalize(CONTROL.matcher(name).replaceAll(" "), Normalizer.Form.NFC);
     }
 
     private Map<String, Object> merged(@Nullable Map<String, @Nullable Object> own) {
@@ -66,7 +58,7 @@ record Labels(
         copyFlat(metadata, flat);
         copyFlat(own, flat);
         if (!flat.isEmpty() && Json.MAPPER.writeValueAsBytes(flat).length > MAX_METADATA_BYTES) {
-            throw invalid("A document's metadata may be " + Units.size(MAX_METADATA_BYTES)
+            throw Refusals.invalid("A document's metadata may be " + Units.size(MAX_METADATA_BYTES)
                     + " of JSON. Put longer text in the document.");
         }
         return flat;
@@ -78,7 +70,7 @@ record Labels(
         }
         from.forEach((key, value) -> {
             if (value instanceof Map || value instanceof List) {
-                throw invalid("Metadata is a flat object: its values are strings, numbers and booleans.");
+                throw Refusals.invalid("Metadata is a flat object: its values are strings, numbers and booleans.");
             }
             if (value != null) {
                 to.put(key, value);
@@ -86,23 +78,10 @@ record Labels(
         });
     }
 
-    private List<String> allowedGroups() {
-        if (groups == null) {
-            return List.of();
-        }
-        Set<String> names = new TreeSet<>();
-        for (String group : groups) {
-            if (group == null || group.isBlank() || group.length() > 128 || groups.size() > MAX_GROUPS) {
-                throw invalid("`allowed_groups` takes up to " + MAX_GROUPS + " names of 1 to 128 characters.");
-            }
-            names.add(group.strip());
-        }
-        return List.copyOf(names);
-    }
-
     private static String bounded(String what, String text) {
         if (text.length() > MAX_NAME) {
-            throw invalid(what + " may have " + MAX_NAME + " characters, and this one has " + text.length() + ".");
+            throw Refusals.invalid(
+                    what + " may have " + MAX_NAME + " characters, and this one has " + text.length() + ".");
         }
         return text;
     }

@@ -1,9 +1,5 @@
 package dev.sluice.ingest;
 
-import dev.sluice.core.Ids;
-import dev.sluice.core.Scope;
-import dev.sluice.core.SluiceException;
-import dev.sluice.core.View;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Sends;
 import dev.sluice.core.records.CatalogEntry.Receipt;
@@ -12,108 +8,128 @@ import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.TrackIds;
-import dev.sluice.store.Catalog;
 import dev.sluice.store.GraphIndex;
-import java.util.LinkedHashMap;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/// Deletes and retries. A delete goes through the log like any write, so it also finds what no store shows yet.
+/// Deletes, retries and rebuilds.
 final class RepairRoutes {
-    private record Deleted(String status, String message, Map<String, Object> details) {}
+    private static final int MAX_ID = 128;
 
-    private record Retrying(String status, String message, String trackId) {}
+    private record Several(@Nullable List<@Nullable String> docIds) {}
 
     private final CommandLog commands;
-    private final Catalog catalog;
+    private final Receipts receipts;
     private final GraphIndex graph;
     private final TrackIds trackIds;
+    private final int maxItems;
 
-    RepairRoutes(CommandLog commands, Catalog catalog, GraphIndex graph, TrackIds trackIds) {
-        this.graph = graph;
+    RepairRoutes(CommandLog commands, Receipts receipts, GraphIndex graph, TrackIds trackIds, int maxItems) {
         this.commands = commands;
-        this.catalog = catalog;
+        this.receipts = receipts;
+        this.graph = graph;
         this.trackIds = trackIds;
+        this.maxItems = maxItems;
     }
 
     List<Route> routes() {
         return List.of(
-                Route.post("/documents/reprocess_failed", Route.Access.WRITE, this::retry),
+                Route.post("/documents/reprocess_failed", Route.Access.BATCH, this::retry),
+                Route.post("/documents/rebuild-index", Route.Access.ADMIN, this::rebuild),
+                Route.post("/admin/drop", Route.Access.ADMIN, this::clear),
+                Route.delete("/documents", Route.Access.ADMIN, this::clear),
+                Route.delete("/documents/delete_document", Route.Access.WRITE, this::deleteSeveral),
                 Route.delete("/documents/{doc_id}", Route.Access.WRITE, this::deleteDocument),
                 Route.delete("/uploads/{track_id}", Route.Access.WRITE, this::deleteUpload));
     }
 
+    /// 200 with what was deleted, or 202 if reads may still show some of it.
+    private static void answer(Exchange exchange, Optional<Receipt> receipt, Map<String, Object> subject) {
+        Map<String, Object> details = new TreeMap<>(subject);
+        receipt.ifPresent(
+                done -> details.putAll(Map.of("documents_deleted", done.documents(), "chunks_deleted", done.chunks())));
+        exchange.respond(
+                receipt.isPresent() ? 200 : 202,
+                Map.of(
+                        "status", receipt.isPresent() ? "success" : "deletion_started",
+                        "message",
+                                receipt.isPresent() ? "Deleted" : "The delete is safe, and is still being carried out",
+                        "details", details));
+    }
+
     private void retry(Exchange exchange) {
         String trackId = trackIds.issue(exchange.scope());
-        Sends.await(commands.append(new Command.Retry(exchange.scope(), trackId)));
-        exchange.respond(new Retrying(
-                "reprocessing_started", "Documents that failed or have warnings are being read again", trackId));
+        Sends.await(commands.append(
+                new Command.Retry(exchange.scope(), exchange.caller().author(), trackId)));
+        exchange.respond(Map.of(
+                "status",
+                "reprocessing_started",
+                "message",
+                "Documents that failed or have warnings are being read again",
+                "track_id",
+                trackId));
+    }
+
+    private void rebuild(Exchange exchange) {
+        receipts.send(exchange.scope(), Command.Whole.Action.REBUILD);
+        exchange.respond(Map.of(
+                "status",
+                "success",
+                "message",
+                "Each document is being indexed again from its stored chunks, and answers meanwhile"));
+    }
+
+    private void clear(Exchange exchange) {
+        answer(exchange, receipts.clear(exchange.scope()), Map.of());
     }
 
     private void deleteDocument(Exchange exchange) {
         String id = exchange.pathParam("doc_id");
-        String requestId = Ids.random(12);
-        View whole = View.whole(exchange.scope());
         GraphIndex.Footprint affected = graph.footprint(exchange.view(), id);
-        Optional<Receipt> receipt = carryOut(
-                new Command.DeleteDocument(exchange.scope(), requestId, id),
-                requestId,
-                done -> catalog.document(whole, id)
-                        .filter(stored -> stored.document().latest().version() < done.version())
-                        .isEmpty());
+        Optional<Receipt> receipt =
+                receipts.deleteDocuments(exchange.caller(), List.of(id)).map(List::getFirst);
+        if (receipt.isPresent() && !receipt.get().found()) {
+            throw Refusals.noDocument();
+        }
         answer(
                 exchange,
                 receipt,
-                "doc_id",
-                id,
-                Map.of("entities_affected", affected.entities(), "relations_affected", affected.relations()),
-                Refusals::noDocument);
+                Map.of(
+                        "doc_id",
+                        id,
+                        "entities_affected",
+                        affected.entities(),
+                        "relations_affected",
+                        affected.relations()));
+    }
+
+    /// LightRAG's own form, in which an unknown id is no error.
+    private void deleteSeveral(Exchange exchange) throws IOException {
+        List<@Nullable String> sent = exchange.json(Several.class).docIds();
+        List<String> ids = sent == null
+                ? List.of()
+                : sent.stream().filter(Objects::nonNull).toList();
+        if (ids.isEmpty() || ids.size() > maxItems || ids.stream().anyMatch(id -> id.length() > MAX_ID)) {
+            throw Refusals.invalid("`doc_ids` must list 1 to " + maxItems + " ids of documents.");
+        }
+        String message = receipts.deleteDocuments(exchange.caller(), ids)
+                .map(done ->
+                        done.stream().filter(Receipt::found).count() + " of " + ids.size() + " were found and deleted")
+                .orElse("The deletes are safe, and are still being carried out");
+        exchange.respond(Map.of("status", "deletion_started", "message", message, "doc_id", String.join(", ", ids)));
     }
 
     private void deleteUpload(Exchange exchange) {
         String id = exchange.pathParam("track_id");
-        String requestId = Ids.random(12);
-        Optional<Receipt> receipt =
-                carryOut(new Command.DeleteUpload(exchange.scope(), requestId, id), requestId, _ -> true);
-        answer(exchange, receipt, "track_id", id, Map.of(), Refusals::noTrack);
-    }
-
-    /// Gives the receipt once reads no longer show what was deleted, or nothing if that takes too long.
-    private Optional<Receipt> carryOut(Command delete, String requestId, Predicate<Receipt> gone) {
-        Patience patience = new Patience();
-        Scope scope = delete.scope();
-        Sends.await(commands.append(delete));
-        return patience.await(() -> catalog.receipt(scope, requestId)
-                .filter(done -> gone.test(done) && catalog.countOlder(scope, done.uploadIds(), done.version()) == 0));
-    }
-
-    private static void answer(
-            Exchange exchange,
-            Optional<Receipt> receipt,
-            String field,
-            String id,
-            Map<String, Object> more,
-            Supplier<SluiceException> unknown) {
-        if (receipt.isEmpty()) {
-            exchange.respond(
-                    202,
-                    new Deleted(
-                            "deletion_started",
-                            "The delete is safe, and is still being carried out",
-                            Map.of(field, id)));
-            return;
+        Optional<Receipt> receipt = receipts.deleteUpload(exchange.caller(), id);
+        if (receipt.isPresent() && !receipt.get().found()) {
+            throw Refusals.noTrack();
         }
-        if (!receipt.get().found()) {
-            throw unknown.get();
-        }
-        Map<String, Object> details = new LinkedHashMap<>();
-        details.put(field, id);
-        details.put("documents_deleted", receipt.get().documents());
-        details.put("chunks_deleted", receipt.get().chunks());
-        details.putAll(more);
-        exchange.respond(new Deleted("success", "Deleted", details));
+        answer(exchange, receipt, Map.of("track_id", id));
     }
 }

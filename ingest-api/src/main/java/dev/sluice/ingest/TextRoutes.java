@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.core.Ids;
 import dev.sluice.core.records.Label;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Uploads of text, as JSON.
@@ -38,25 +38,25 @@ final class TextRoutes {
     private record Accepted(
             String status, String message, @Nullable String docId, List<String> docIds, String trackId) {}
 
-    private final Function<Exchange, Intake> intakes;
+    private final Intakes intakes;
 
-    TextRoutes(Function<Exchange, Intake> intakes) {
+    TextRoutes(Intakes intakes) {
         this.intakes = intakes;
     }
 
     List<Route> routes() {
         return List.of(
-                Route.post("/documents/text", Route.Access.WRITE, this::one),
+                Route.post("/documents/text", Route.Access.UPLOAD, this::one),
                 Route.post(
                         "/documents/texts",
-                        Route.Access.WRITE,
+                        Route.Access.BATCH,
                         exchange -> accept(exchange, exchange.json(Many.class))));
     }
 
     private void one(Exchange exchange) throws IOException {
         One one = exchange.json(One.class);
         if (one.text() == null || one.text().isBlank()) {
-            throw Labels.invalid("`text` is missing or blank. Send the document's text in it.");
+            throw Refusals.invalid("`text` is missing or blank. Send the document's text in it.");
         }
         accept(
                 exchange,
@@ -74,9 +74,9 @@ final class TextRoutes {
     private void accept(Exchange exchange, Many many) throws IOException {
         List<@Nullable String> texts = many.texts();
         if (texts == null || texts.isEmpty()) {
-            throw Labels.invalid("`texts` is missing or empty. Send a list of texts in it.");
+            throw Refusals.invalid("`texts` is missing or empty. Send a list of texts in it.");
         }
-        try (Intake intake = intakes.apply(exchange)) {
+        try (Intake intake = intakes.open(exchange)) {
             intake.checkCount(texts.size());
             List<@Nullable String> sources =
                     many.fileSources() == null || many.fileSources().isEmpty() ? null : many.fileSources();
@@ -85,7 +85,7 @@ final class TextRoutes {
             List<String> names = new ArrayList<>();
             for (String text : texts) {
                 if (text == null || text.isBlank()) {
-                    throw Labels.invalid("`texts[" + bodies.size() + "]` is blank. None was accepted: leave it out.");
+                    throw Refusals.invalid("`texts[" + bodies.size() + "]` is blank. None was accepted: leave it out.");
                 }
                 String name = sources == null ? null : sources.get(bodies.size());
                 names.add(

@@ -1,12 +1,10 @@
 package dev.sluice.query;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.query.answer.Answer;
 import dev.sluice.query.answer.Answerer;
 import dev.sluice.query.answer.Sources;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +47,7 @@ final class AnswerLines implements Answerer.Listener {
     }
 
     void end(Answer answer) {
-        if (answer.refused()
+        if (answer.refusal() != null
                 || answer.usage().totalTokens() > 0
                 || !answer.warnings().isEmpty()) {
             send(new Last(
@@ -73,10 +71,6 @@ final class AnswerLines implements Answerer.Listener {
 
     private void send(Object line) {
         begun = true;
-        try {
-            exchange.line(line);
-        } catch (IOException e) {
-            throw new SluiceException(ErrorCode.REQUEST_TIMEOUT, "The client has left.");
-        }
+        exchange.line(line);
     }
 }

@@ -156,6 +156,6 @@ final class QueryJson {
     private QueryJson() {}
 
     static @Nullable String refusal(Answer answer) {
-        return answer.refused() ? "no_context" : null;
+        return answer.refusal() == null ? null : answer.refusal().text();
     }
 }

@@ -27,7 +27,6 @@ import tools.jackson.databind.JsonNode;
 /// The body of the three query routes, checked as it is read.
 record QueryRequest(Question question, Fields fields, long startNanos) {
     private static final int SHORTEST = 3;
-    private static final int LONGEST = 65_536;
     private static final int MOST_RESULTS = 1000;
     private static final int MOST_KEYWORD_CHARS = 4000;
 
@@ -69,7 +68,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
     static QueryRequest read(Exchange exchange) throws IOException {
         Fields fields = exchange.json(Fields.class);
         long start = System.nanoTime();
-        String text = question(fields.query());
+        String text = Question.checked(fields.query(), SHORTEST);
         ModeName mode = Exchange.choice("mode", requireNonNullElse(fields.mode(), "mix"), ModeName.class);
         Question.Output output = fields.onlyNeedPrompt()
                 ? Question.Output.PROMPT
@@ -77,6 +76,10 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
         Question.Style style = new Question.Style(
                 output, requireNonNullElse(fields.responseType(), ""), requireNonNullElse(fields.userPrompt(), ""));
         Question.Search search = mode == ModeName.BYPASS ? null : search(Mode.valueOf(mode.name()), fields);
+        if (fields.includeChunkContent() && exchange.caller().isVisitor()) {
+            throw new SluiceException(
+                    ErrorCode.FORBIDDEN, "A visitor may not use `include_chunk_content`. Leave that out, or sign in.");
+        }
         return new QueryRequest(new Question(text, history(fields), search, style), fields, start);
     }
 
@@ -153,24 +156,6 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
             }
         }
         return history;
-    }
-
-    /// Two characters are a whole word in Chinese, so an ideograph counts twice towards the shortest question.
-    private static String question(@Nullable String text) {
-        String question = requireNonNullElse(text, "").strip();
-        long length = question.codePoints().count();
-        if (length > LONGEST
-                || length
-                                + question.codePoints()
-                                        .filter(Character::isIdeographic)
-                                        .count()
-                        < SHORTEST) {
-            throw new SluiceException(
-                    ErrorCode.INVALID_QUERY,
-                    "`query` must be a question of " + SHORTEST + " to " + LONGEST + " characters, and has " + length
-                            + ".");
-        }
-        return question;
     }
 
     private static int count(String name, @Nullable Integer value, int fallback, int most) {

@@ -1,55 +1,40 @@
 package dev.sluice.query;
 
-import dev.sluice.core.ErrorCode;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.core.SluiceException;
-import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
-import dev.sluice.models.Embedder;
 import dev.sluice.query.answer.Answer;
-import dev.sluice.query.answer.Answerer;
 import dev.sluice.query.answer.Evidence;
-import dev.sluice.query.answer.Finder;
 import dev.sluice.query.answer.Question;
 import dev.sluice.query.answer.Sources;
+import dev.sluice.query.desk.Desk;
 import dev.sluice.query.retrieval.Retrieval;
-import dev.sluice.query.retrieval.Retriever;
-import dev.sluice.store.Store;
 import dev.sluice.store.graph.GraphJson;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
 
 /// `POST /query`, `/query/stream` and `/query/data`.
 public final class QueryRoutes {
-    private final Finder finder;
-    private final Answerer answerer;
+    private final Desk desk;
 
-    public QueryRoutes(Finder finder, Answerer answerer) {
-        this.finder = finder;
-        this.answerer = answerer;
-    }
-
-    /// With no LLM and no reranker.
-    public QueryRoutes(Store store, Embedder embedder) {
-        this.finder = new Finder(new Retriever(store, embedder), Optional.empty());
-        this.answerer = new Answerer(finder, embedder, Optional.empty(), Settings.of(Map.of()));
+    public QueryRoutes(Desk desk) {
+        this.desk = desk;
     }
 
     public List<Route> routes() {
         return List.of(
                 Route.post(
                         "/query",
-                        Route.Access.READ,
+                        Route.Access.ASK,
                         exchange -> exchange.respond(whole(exchange, QueryRequest.read(exchange)))),
-                Route.post("/query/stream", Route.Access.READ, this::stream),
-                Route.post("/query/data", Route.Access.READ, this::data));
+                Route.post("/query/stream", Route.Access.ASK, this::stream),
+                Route.post("/query/data", Route.Access.QUERY, this::data));
     }
 
     private QueryJson.Reply whole(Exchange exchange, QueryRequest request) throws IOException {
-        Answer answer = whileWanted(exchange, () -> answerer.answer(exchange.view(), request.question()));
+        Answer answer = desk.answer(exchange, request.question(), null);
         return new QueryJson.Reply(
                 answer.text(),
                 request.wantsReferences() ? request.references(answer.sources()) : null,
@@ -67,7 +52,7 @@ public final class QueryRoutes {
         }
         AnswerLines lines = new AnswerLines(exchange, request);
         try {
-            lines.end(whileWanted(exchange, () -> answerer.stream(exchange.view(), request.question(), lines)));
+            lines.end(desk.answer(exchange, request.question(), lines));
         } catch (SluiceException e) {
             lines.fail(e);
         }
@@ -76,14 +61,7 @@ public final class QueryRoutes {
     private void data(Exchange exchange) throws IOException {
         QueryRequest request = QueryRequest.read(exchange);
         Question question = request.question();
-        if (question.search() == null) {
-            throw answerer.hasLlm()
-                    ? new SluiceException(
-                            ErrorCode.VALIDATION_ERROR,
-                            "Mode `bypass` retrieves nothing. Use /query, or another `mode`.")
-                    : Answerer.noLlm();
-        }
-        Evidence evidence = finder.find(exchange.view(), question.text(), question.history(), question.search());
+        Evidence evidence = desk.find(exchange, question);
         Retrieval retrieval = evidence.retrieval();
         Sources sources = Sources.of(retrieval);
         boolean found = !retrieval.hits().isEmpty() || !retrieval.entities().isEmpty();
@@ -97,12 +75,7 @@ public final class QueryRoutes {
                                 .map(hit -> QueryJson.FoundChunk.of(hit, sources))
                                 .toList(),
                         request.wantsReferences() ? request.references(sources) : List.of()),
-                QueryJson.Metadata.of(question.search(), retrieval),
+                QueryJson.Metadata.of(requireNonNull(question.search()), retrieval),
                 QueryJson.Warning.of(evidence.warnings())));
-    }
-
-    /// Only an LLM takes long enough to be worth the watching.
-    private Answer whileWanted(Exchange exchange, Supplier<Answer> work) throws IOException {
-        return answerer.hasLlm() ? exchange.untilClientLeaves(work) : work.get();
     }
 }

@@ -4,6 +4,7 @@ import dev.sluice.core.Scope;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.Volume;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,11 @@ public interface Catalog {
     Optional<CatalogEntry.Notices> notices(Scope scope, String trackId, int batch);
 
     Optional<CatalogEntry.Receipt> receipt(Scope scope, String requestId);
+
+    /// Changes whenever what any read shows may have changed, and never comes back while the process lives.
+    long version();
+
+    Volume usage(Scope scope);
 
     /// One entry for each partition of `commands` that has reported.
     List<CatalogEntry.Backlog> backlog();

@@ -26,6 +26,7 @@ public interface Projection {
         return one != null
                 && other != null
                 && one.content().chunks().id().equals(other.content().chunks().id())
+                && one.reloads() == other.reloads()
                 && one.revision().label().equals(other.revision().label());
     }
 

@@ -276,8 +276,8 @@ public abstract class StoreContract {
 
     @Test
     void otherRecordsAreKeptByKeyUntilForgotten() {
-        CatalogEntry.Track track =
-                new CatalogEntry.Track(SCOPE, "t", Instant.EPOCH, Instant.EPOCH, 1, 0, 0, 0, 0, 0, 0, 1);
+        CatalogEntry.Track track = new CatalogEntry.Track(
+                SCOPE, "t", "operator", List.of(), Instant.EPOCH, Instant.EPOCH, 1, 0, 0, 0, 0, 0, 0, 1);
         CatalogEntry.Notices notices = new CatalogEntry.Notices(SCOPE, "t", 0, List.of());
         CatalogEntry.Receipt receipt = new CatalogEntry.Receipt(SCOPE, "r", true, 1, List.of(), 1, 1);
         CatalogEntry.Backlog backlog = new CatalogEntry.Backlog(0, 2, 2);

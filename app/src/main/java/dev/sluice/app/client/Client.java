@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.ProtocolException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -79,7 +80,20 @@ public final class Client {
         return require("POST", path, new JsonBody(Json.MAPPER.writeValueAsString(json)));
     }
 
-    /// Every request that Sluice's commands make is safe to repeat, so a server that restarts midway is waited for.
+    JsonNode put(String path, Object json) {
+        return require("PUT", path, new JsonBody(Json.MAPPER.writeValueAsString(json)));
+    }
+
+    JsonNode delete(String path) {
+        return require("DELETE", path, null);
+    }
+
+    /// A name as one part of a path.
+    static String segment(String name) {
+        return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A");
+    }
+
+    /// Once the server has answered, a restart midway is waited for: uploads and questions are safe to repeat.
     JsonNode send(String method, String path, @Nullable Body body) throws Refusal {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /// The options of every client command, and the search for a server when they name none.
 final class Connection {
@@ -54,6 +55,24 @@ final class Connection {
         Optional.ofNullable(tenant).ifPresent(name -> headers.put("X-Tenant-ID", Terminal.line(name)));
         Optional.ofNullable(kb).ifPresent(name -> headers.put("X-KB-ID", Terminal.line(name)));
         return new Client(server, Terminal.line(secret).strip(), headers);
+    }
+
+    /// Prints the server's answer with `--json`, and else the line.
+    void print(JsonNode answer, String line) {
+        if (json) {
+            Terminal.printJson(answer);
+        } else {
+            System.out.println(Terminal.line(line));
+        }
+    }
+
+    /// Prints the server's answer with `--json`, and else these fields of one of its lists.
+    void printTable(JsonNode answer, String list, String... fields) {
+        if (json) {
+            Terminal.printJson(answer);
+        } else {
+            Terminal.printTable(answer.path(list), List.of(fields));
+        }
     }
 
     /// A local server's key is only ever sent to that server.

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
+import dev.sluice.core.files.FolderScan;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.util.List;
 
 /// Some files as the `multipart/form-data` body of one upload.
@@ -77,15 +75,13 @@ final class FileForm implements Client.Body {
     /// The name is percent-encoded, so that quotes and line breaks in it stay part of it.
     private byte[] head(FolderScan.Found file) {
         return ("--" + boundary + "\r\nContent-Disposition: form-data; name=\"files\"; filename*=UTF-8''"
-                        + URLEncoder.encode(file.name(), UTF_8)
-                                .replace("+", "%20")
-                                .replace("*", "%2A") + "\r\n\r\n")
+                        + Client.segment(file.name()) + "\r\n\r\n")
                 .getBytes(UTF_8);
     }
 
     private static InputStream open(FolderScan.Found file) {
         try {
-            return Files.newInputStream(file.file(), LinkOption.NOFOLLOW_LINKS);
+            return file.open();
         } catch (IOException e) {
             throw new ChangedException(file, "It cannot be read: " + e);
         }

@@ -35,7 +35,7 @@ public final class IngestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        FolderScan.requireReadable(paths);
+        Ingestion.requireReadable(paths);
         return new Ingestion(connection.open(), source, excludes).run(paths).finish(connection.json);
     }
 }

@@ -1,9 +1,14 @@
 package dev.sluice.app.client;
 
-import dev.sluice.app.client.FolderScan.Found;
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.files.FolderScan;
+import dev.sluice.core.files.FolderScan.Found;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +33,16 @@ public final class Ingestion {
         this.excludes = excludes;
     }
 
+    public static void requireReadable(List<Path> paths) {
+        for (Path path : paths) {
+            if (!Files.isReadable(path)) {
+                throw new CommandFailure(path + " does not exist or cannot be read. Check the path.");
+            }
+        }
+    }
+
     public Report run(List<Path> paths) {
-        FolderScan scan = new FolderScan(excludes, report);
+        FolderScan scan = new FolderScan(excludes.stream().map(Ingestion::glob).toList(), report::add);
         List<Found> files =
                 paths.stream().flatMap(path -> scan.scan(path).stream()).toList();
         String host = hostName();
@@ -37,19 +50,7 @@ public final class Ingestion {
                 file -> source == null ? host + ":" + file.folder().resolve(file.name()) : source + ":" + file.name();
         requireDistinct(files, externalId);
         try (Progress progress = new Progress(client, report, files.size())) {
-            int from = 0;
-            long bytes = 0;
-            for (int next = 0; next < files.size(); next++) {
-                if (next > from
-                        && (next - from == BATCH_FILES
-                                || bytes + files.get(next).size() > BATCH_BYTES)) {
-                    send(files.subList(from, next), externalId, progress);
-                    from = next;
-                    bytes = 0;
-                }
-                bytes += files.get(next).size();
-            }
-            send(files.subList(from, files.size()), externalId, progress);
+            FolderScan.batches(files, BATCH_FILES, BATCH_BYTES).forEach(batch -> send(batch, externalId, progress));
             progress.await();
         }
         return report;
@@ -68,7 +69,7 @@ public final class Ingestion {
                             .asString(),
                     files.size());
         } catch (FileForm.ChangedException e) {
-            progress.drop(e.file.name(), "UNREADABLE", String.valueOf(e.getMessage()));
+            progress.drop(e.file.name(), ErrorCode.UNREADABLE.name(), String.valueOf(e.getMessage()));
             send(files.stream().filter(file -> !file.equals(e.file)).toList(), externalId, progress);
         } catch (Client.Refusal refusal) {
             if (!Set.of(400, 413, 422).contains(refusal.status)) {
@@ -92,6 +93,14 @@ public final class Ingestion {
                 throw new CommandFailure(other + " and " + file.file()
                         + " would be the same document. Give each folder its own --source.");
             }
+        }
+    }
+
+    private static PathMatcher glob(String pattern) {
+        try {
+            return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replaceFirst("/$", ""));
+        } catch (IllegalArgumentException e) {
+            throw new CommandFailure("--exclude " + pattern + " is not a pattern such as '*.log' or 'build/**'.", e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.app.client;
 
 import dev.sluice.core.Json;
+import dev.sluice.core.records.CatalogEntry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,8 +25,12 @@ public final class Report {
         errors.add(new Line(path, code, detail));
     }
 
-    void skip(String path, String code, String detail) {
-        skipped.add(new Line(path, code, detail));
+    void add(CatalogEntry.Notice notice) {
+        (notice.kind() == CatalogEntry.Notice.Kind.ERROR ? errors : skipped)
+                .add(new Line(
+                        notice.path(),
+                        notice.problem().code().name(),
+                        notice.problem().detail()));
     }
 
     /// Adds a finished track.

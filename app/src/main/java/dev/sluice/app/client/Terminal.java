@@ -2,7 +2,13 @@ package dev.sluice.app.client;
 
 import dev.sluice.core.Json;
 import java.io.Console;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /// Makes text from documents and servers safe to print: a terminal would obey the escapes in it.
 public final class Terminal {
@@ -25,6 +31,29 @@ public final class Terminal {
         String json = Json.MAPPER.writeValueAsString(value);
         System.out.println(IN_LINE.matcher(json)
                 .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0))));
+    }
+
+    static void printTable(JsonNode items, List<String> fields) {
+        List<List<String>> rows = new ArrayList<>(List.of(
+                fields.stream().map(field -> field.toUpperCase(Locale.ROOT)).toList()));
+        items.forEach(item ->
+                rows.add(fields.stream().map(field -> cell(item.path(field))).toList()));
+        String format = IntStream.range(0, fields.size())
+                .mapToObj(column -> "%-"
+                        + rows.stream()
+                                .mapToInt(row -> row.get(column).length())
+                                .max()
+                                .orElseThrow() + "s")
+                .collect(Collectors.joining("  "));
+        rows.forEach(
+                row -> System.out.println(String.format(format, row.toArray()).stripTrailing()));
+    }
+
+    private static String cell(JsonNode value) {
+        String text = value.isArray()
+                ? value.valueStream().map(JsonNode::asString).collect(Collectors.joining(","))
+                : value.asString("");
+        return text.isEmpty() ? "-" : line(text);
     }
 
     @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again where there is no terminal.

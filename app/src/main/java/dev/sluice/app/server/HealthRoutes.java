@@ -1,35 +1,33 @@
 package dev.sluice.app.server;
 
-import dev.sluice.app.Sluice;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Service;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Product;
 import dev.sluice.gateway.Route;
 import dev.sluice.models.remote.ModelServices;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /// Says whether this node's roles are ready.
 final class HealthRoutes {
-    private record Health(
-            String status,
-            String version,
-            String storageStatus,
-            String llmStatus,
-            String embeddingStatus,
-            String rerankStatus) {}
-
     private final Map<String, Service> roles;
     private final Supplier<ModelServices.Health> models;
+    private final BooleanSupplier busy;
     private final Supplier<Map<String, Object>> details;
 
     /// @param details what only a caller with a key may see
     HealthRoutes(
-            Map<String, Service> roles, Supplier<ModelServices.Health> models, Supplier<Map<String, Object>> details) {
+            Map<String, Service> roles,
+            Supplier<ModelServices.Health> models,
+            BooleanSupplier busy,
+            Supplier<Map<String, Object>> details) {
+        this.busy = busy;
         this.models = models;
         this.roles = roles;
         this.details = details;
@@ -38,7 +36,7 @@ final class HealthRoutes {
     List<Route> routes() {
         return List.of(
                 Route.get("/health", Route.Access.OPEN, this::health),
-                Route.get("/health/storage", Route.Access.ADMIN, this::storage));
+                Route.get("/health/storage", Route.Access.OPERATOR, this::storage));
     }
 
     boolean ready() {
@@ -51,13 +49,26 @@ final class HealthRoutes {
                     ErrorCode.UNAVAILABLE, "Sluice is not ready. /health/storage says which role it waits for.");
         }
         ModelServices.Health services = models.get();
-        exchange.respond(new Health(
+        Map<String, Object> body = new TreeMap<>(Product.IDENTITY);
+        boolean working = busy.getAsBoolean();
+        body.putAll(Map.of(
+                "status",
                 "healthy",
-                Sluice.version(),
+                "version",
+                Product.VERSION,
+                "storage_status",
                 "initialized",
+                "llm_status",
                 services.llm().status(),
+                "embedding_status",
                 services.embedding().status(),
-                services.rerank().status()));
+                "rerank_status",
+                services.rerank().status(),
+                "pipeline_busy",
+                working,
+                "pipeline_active",
+                working));
+        exchange.respond(body);
     }
 
     private void storage(Exchange exchange) {

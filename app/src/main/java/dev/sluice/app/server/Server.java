@@ -12,27 +12,19 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Gateway;
 import dev.sluice.gateway.Route;
-import dev.sluice.gateway.TrackIds;
+import dev.sluice.gateway.Security;
 import dev.sluice.indexer.Indexer;
 import dev.sluice.ingest.IngestApi;
 import dev.sluice.models.BuiltInEmbedder;
 import dev.sluice.models.BuiltInTokens;
 import dev.sluice.models.Embedder;
-import dev.sluice.models.Llm;
 import dev.sluice.models.remote.ModelServices;
 import dev.sluice.processor.extraction.ExtractionRunner;
 import dev.sluice.processor.ledger.Janitor;
 import dev.sluice.processor.ledger.LedgerService;
 import dev.sluice.processor.runner.JobRunner;
-import dev.sluice.query.QueryRoutes;
-import dev.sluice.query.answer.Answerer;
-import dev.sluice.query.answer.Finder;
-import dev.sluice.query.documents.DocumentRoutes;
-import dev.sluice.query.documents.TrackRoutes;
-import dev.sluice.query.graph.GraphRoutes;
-import dev.sluice.query.retrieval.Retriever;
+import dev.sluice.query.desk.MeteredLlm;
 import dev.sluice.store.Store;
-import dev.sluice.store.graph.Graphs;
 import dev.sluice.store.lucene.LuceneStore;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -52,12 +44,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /// Every role in one process. Parts start in the order in which they need each other, and close in the reverse.
 public final class Server implements AutoCloseable {
+    private static final int SHORTEST_PUBLIC_KEY = 16;
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     private final Settings settings;
@@ -79,6 +71,11 @@ public final class Server implements AutoCloseable {
         ServerSocketChannel socket = own(listen());
         Logs.start(folder.logs());
         String key = settings.find(Keys.API_KEY).orElseGet(folder::generateKeyOnce);
+        if (key.length() < SHORTEST_PUBLIC_KEY
+                && !socket.socket().getInetAddress().isLoopbackAddress()) {
+            throw new StartupException("Off loopback, " + Keys.API_KEY.key() + " must have " + SHORTEST_PUBLIC_KEY
+                    + " characters or more. Choose a longer one, or unset it to have one generated.");
+        }
         DataFolder.Running running =
                 new DataFolder.Running(ProcessHandle.current().pid(), url(socket), key);
         folder.announce(running);
@@ -90,36 +87,39 @@ public final class Server implements AutoCloseable {
         Kafka kafka = connect();
         Store store = own(LuceneStore.open(folder.store()));
         Embedder embedder = own(model.join());
-        // Every LLM call goes through this.
-        Optional<Llm> llm = models.llm();
+        InstantSource clock = InstantSource.system();
+        Security security = own(new Security(kafka, settings, key, folder.nodeId(), clock));
 
         Map<String, Service> roles = new LinkedHashMap<>();
         roles.put("ledger", own(LedgerService.start(kafka, settings, folder.ledger(), folder.nodeId())));
         JobRunner runner = own(
                 JobRunner.start(kafka, settings, workerJars, folder.scratch(), folder.nodeId(), BuiltInTokens.load()));
         roles.put("runner", runner);
-        roles.put("extractor", own(new ExtractionRunner(kafka, settings, llm, folder.nodeId())));
+        roles.put(
+                "extractor",
+                own(new ExtractionRunner(
+                        kafka,
+                        settings,
+                        models.llm().map(llm -> new MeteredLlm(llm, security.budget(), false)),
+                        folder.nodeId())));
         Service indexer = own(Indexer.start(kafka, settings, store, embedder, reEmbed));
         roles.put("indexer", indexer);
         own(new Janitor(kafka, settings, Blobs.GRACE));
 
-        Finder finder = new Finder(new Retriever(store, embedder), models.reranker());
-        Answerer answerer = new Answerer(finder, embedder, llm, settings);
-        TrackIds trackIds = new TrackIds(key + kafka.clusterId(), InstantSource.system());
         HealthRoutes health = new HealthRoutes(
-                roles, models::health, () -> Map.of("confinement", runner.confinement(), "backlog", store.backlog()));
+                roles,
+                models::health,
+                () -> store.backlog().stream().anyMatch(backlog -> backlog.files() > 0),
+                () -> Map.of("confinement", runner.confinement(), "backlog", store.backlog()));
         List<Route> routes = new ArrayList<>(health.routes());
+        routes.addAll(DocsRoutes.routes());
+        routes.addAll(security.routes());
         routes.addAll(own(new IngestApi(
-                        kafka, settings, store, trackIds, folder.root().toFile()::getUsableSpace))
+                        kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock))
                 .routes());
-        Stream.of(
-                        new TrackRoutes(store, trackIds, settings, InstantSource.system(), models::holdups).routes(),
-                        new DocumentRoutes(store).routes(),
-                        new GraphRoutes(new Graphs(store)).routes(),
-                        new QueryRoutes(finder, answerer).routes())
-                .flatMap(List::stream)
+        QueryApi.routes(settings, store, embedder, models, security, clock)
                 .forEach(route -> routes.add(route.after(() -> requireCaughtUp(indexer))));
-        own(new Gateway(settings, socket, key, routes));
+        own(new Gateway(settings, socket, security.guards(), routes));
         // Closed first, so that no other part waits for a call.
         own(models);
 

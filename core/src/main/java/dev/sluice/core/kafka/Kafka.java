@@ -23,6 +23,12 @@ public final class Kafka {
     /// The largest record on `commands`, `jobs` and `catalog`. Segments of bytes stay under a stock broker's 1 MiB.
     public static final int MAX_RECORD_BYTES = 8 << 20;
 
+    /// For a producer that a caller waits for: with Kafka down, the caller hears so within ten seconds.
+    public static final Map<String, Object> IMPATIENT = Map.of(
+            ProducerConfig.MAX_BLOCK_MS_CONFIG, 8_000,
+            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 8_000,
+            ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 8_000);
+
     private final Map<String, Object> client;
     private final String prefix;
 

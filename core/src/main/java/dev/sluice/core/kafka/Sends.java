@@ -49,7 +49,7 @@ public final class Sends {
                         + " together. Send fewer items at once.");
     }
 
-    static SluiceException unavailable(@Nullable Throwable cause) {
+    public static SluiceException unavailable(@Nullable Throwable cause) {
         return new SluiceException(ErrorCode.UNAVAILABLE, "Kafka is not answering. Try again in a moment.", cause);
     }
 }

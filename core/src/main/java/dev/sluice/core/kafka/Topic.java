@@ -15,7 +15,11 @@ public enum Topic {
     /// The chunks of every live document, in segments.
     KNOWLEDGE(true),
     /// The state of every document and upload.
-    CATALOG(true);
+    CATALOG(true),
+    /// Tenants, knowledge bases, keys, users, and the tokens that each node has spent. One partition.
+    ACCESS(true),
+    /// Kept for `audit.keep`. One partition.
+    AUDIT(false);
 
     private final boolean compacted;
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
@@ -24,7 +25,8 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 
-/// Creates the topics. None of them ever drops a record for its age: only a tombstone or a consumer's progress does.
+/// Creates the topics. None but `audit` ever drops a record for its age: only a tombstone or a consumer's progress
+/// does.
 public final class TopicSetup {
     private TopicSetup() {}
 
@@ -51,8 +53,16 @@ public final class TopicSetup {
             for (Topic topic : Topic.values()) {
                 configs.put(kafka.name(topic), topic.compacted() ? compacted(settings) : queue(settings));
             }
+            requireNonNull(configs.get(kafka.name(Topic.AUDIT)))
+                    .put(
+                            TopicConfig.RETENTION_MS_CONFIG,
+                            Long.toString(settings.get(Keys.KEEP_AUDIT).toMillis()));
+            Set<String> single = Set.of(kafka.name(Topic.ACCESS), kafka.name(Topic.AUDIT));
             List<NewTopic> topics = configs.entrySet().stream()
-                    .map(topic -> new NewTopic(topic.getKey(), Optional.of(partitions), Optional.empty())
+                    .map(topic -> new NewTopic(
+                                    topic.getKey(),
+                                    Optional.of(single.contains(topic.getKey()) ? 1 : partitions),
+                                    Optional.empty())
                             .configs(topic.getValue()))
                     .toList();
             Map<ConfigResource, Collection<AlterConfigOp>> updates = new HashMap<>();

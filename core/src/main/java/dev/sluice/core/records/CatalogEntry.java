@@ -59,9 +59,14 @@ public sealed interface CatalogEntry {
     /// A version that has been parsed.
     ///
     /// @param extracting whether the same chunks with an LLM's mentions are yet to take the content's place
-    record Live(Revision revision, Content content, List<Problem> warnings, boolean extracting) {
+    /// @param reloads how often stores have been told to load these chunks afresh
+    record Live(Revision revision, Content content, List<Problem> warnings, boolean extracting, int reloads) {
         public Live(Revision revision, Content content, List<Problem> warnings) {
-            this(revision, content, warnings, false);
+            this(revision, content, warnings, false, 0);
+        }
+
+        public Live reloaded() {
+            return new Live(revision, content, warnings, extracting, reloads + 1);
         }
     }
 
@@ -82,14 +87,17 @@ public sealed interface CatalogEntry {
 
     /// The progress of one upload request.
     ///
+    /// @param groups who may see it beside its author, as in a [Label]
     /// @param total documents known so far; skipped files and archives themselves are not among them
     /// @param searchable documents that answer questions, processed ones included
     /// @param errors failed documents and rejected archives
-    /// @param unpacking archives whose entries are still being reported
+    /// @param unpacking archives, or a scanned folder, whose files are still being reported
     /// @param noticeBatches how many [Notices] records the track has
     record Track(
             Scope scope,
             String id,
+            String author,
+            List<String> groups,
             Instant startedAt,
             Instant updatedAt,
             int total,
@@ -104,6 +112,15 @@ public sealed interface CatalogEntry {
         @Override
         public String key() {
             return CatalogEntry.key(scope, "track", id);
+        }
+
+        /// A track of which nothing is known but its id.
+        public static Track pending(Scope scope, String id, Instant issuedAt) {
+            return new Track(scope, id, "", List.of(), issuedAt, issuedAt, 0, 0, 0, 0, 0, 0, 1, 0);
+        }
+
+        public boolean isVisibleTo(Author caller) {
+            return caller.id().equals(author) || caller.sees(groups);
         }
 
         public boolean finished() {
@@ -157,6 +174,14 @@ public sealed interface CatalogEntry {
         @Override
         public String key() {
             return key(scope, version);
+        }
+    }
+
+    /// What a knowledge base holds, for its tenant's quota.
+    record Usage(Scope scope, Volume volume) implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "usage", "");
         }
     }
 

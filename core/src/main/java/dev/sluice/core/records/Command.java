@@ -16,7 +16,24 @@ public sealed interface Command {
     ///
     /// @param replace whether each item takes the place of the others of its name that have no external id
     /// @param reparse whether to parse bytes again that were parsed before
-    record Upload(Scope scope, String trackId, List<Item> items, boolean replace, boolean reparse) implements Command {}
+    /// @param allowance the most that the knowledge base may hold under its tenant's quota, if there is one
+    record Upload(
+            Scope scope,
+            Author author,
+            String trackId,
+            Part part,
+            List<Item> items,
+            boolean replace,
+            boolean reparse,
+            @Nullable Volume allowance)
+            implements Command {}
+
+    /// A scan of a folder is several uploads under one track.
+    ///
+    /// @param notices the files that were not sent, and why
+    record Part(int index, boolean last, List<CatalogEntry.Notice> notices) {
+        public static final Part ONLY = new Part(0, true, List.of());
+    }
 
     /// One file or text of an upload.
     ///
@@ -24,13 +41,26 @@ public sealed interface Command {
     record Item(String id, Label label, BlobRef blob, boolean text) {}
 
     /// Removes a document, or an archive with its entries. It is answered by a [CatalogEntry.Receipt].
-    record DeleteDocument(Scope scope, String requestId, String documentId) implements Command {}
+    record DeleteDocument(Scope scope, Author author, String requestId, String documentId) implements Command {}
 
     /// Cancels and removes all that an upload brought. It is answered by a [CatalogEntry.Receipt].
-    record DeleteUpload(Scope scope, String requestId, String trackId) implements Command {}
+    record DeleteUpload(Scope scope, Author author, String requestId, String trackId) implements Command {}
 
     /// Runs again, under a new track, every document whose bytes are kept because it failed or has warnings.
-    record Retry(Scope scope, String trackId) implements Command {}
+    record Retry(Scope scope, Author author, String trackId) implements Command {}
+
+    /// Acts on the whole knowledge base. It is answered by a [CatalogEntry.Receipt].
+    record Whole(Scope scope, String requestId, Action action) implements Command {
+        public enum Action {
+            /// Removes every document, and the edits of the graph.
+            CLEAR,
+            /// Has every document indexed again from its chunks on `knowledge`.
+            REBUILD
+        }
+    }
+
+    /// What one of Sluice's own roles has to say, rather than a caller.
+    sealed interface Report extends Command {}
 
     /// Changes the graph. It is answered by a [CatalogEntry.Edit].
     ///
@@ -38,7 +68,7 @@ public sealed interface Command {
     record EditGraph(Scope scope, GraphEdit edit, List<Long> obsolete) implements Command {}
 
     /// A runner's report. It may come twice.
-    record Worked(Scope scope, List<Outcome> outcomes) implements Command {}
+    record Worked(Scope scope, List<Outcome> outcomes) implements Report {}
 
     /// The result of a step on `extractions`. It may come twice.
     ///
@@ -48,14 +78,14 @@ public sealed interface Command {
             Scope scope,
             Extraction.Piece piece,
             @Nullable BlobRef chunks,
-            @Nullable Problem warning) implements Command {}
+            @Nullable Problem warning) implements Report {}
 
     /// An indexer's report of what reads now show. It may come twice.
-    record Indexed(Scope scope, List<Mark> marks) implements Command {}
+    record Indexed(Scope scope, List<Mark> marks) implements Report {}
 
     /// A version of a document is searchable and, if `embedded`, has all its vectors and its final mentions too.
     record Mark(String documentId, long version, boolean embedded) {}
 
     /// The sweeper's report of old segments. Those that nothing points to are tombstoned.
-    record Sighted(Scope scope, List<SegmentKey> segments) implements Command {}
+    record Sighted(Scope scope, List<SegmentKey> segments) implements Report {}
 }

@@ -1,13 +1,17 @@
 package dev.sluice.core.settings;
 
+import dev.sluice.core.Scope;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,8 @@ public final class Keys {
 
     /// Keys under this prefix are passed, without it, to every Kafka client.
     public static final String KAFKA_CLIENT_PREFIX = "kafka.client.";
+
+    public static final Pattern USER_NAME = Pattern.compile("[\\p{L}\\p{N}._@+-]{1,128}");
 
     public static final Setting<Path> DATA_DIR =
             declare("data-dir", "./sluice-data", Path::of, "The folder for everything that the server keeps.");
@@ -37,6 +43,60 @@ public final class Keys {
             "Other origins whose pages may call the API, such as `https://app.example.org`, separated by commas.");
     public static final Setting<Duration> IDLE_TIME =
             declare("http.idle-time", "60s", Units::parseTime, "How long a sender may stall.");
+
+    public static final Setting<List<String>> TRUSTED_PROXIES = declare(
+            "http.trusted-proxies",
+            "",
+            Keys::list,
+            "The addresses or networks whose `X-Forwarded-For` counts, separated by commas.");
+    public static final Setting<List<String>> INTERNAL_ALLOW = declare(
+            "http.internal-allow",
+            "127.0.0.0/8,::1",
+            Keys::list,
+            "The addresses or networks that may connect to `/internal/*`, with an admin's key.");
+
+    public static final Setting<Map<String, String>> USERS = add(
+            new Setting<>(
+                    "auth.users",
+                    null,
+                    Keys::users,
+                    true,
+                    "`name:password,...`: users who may write in the default tenant. One that is taken off the list is removed."));
+    public static final Setting<URI> JWKS_URL =
+            declare("auth.jwks-url", null, Keys::url, "The keys of an outside issuer whose tokens are accepted.");
+    public static final Setting<String> JWT_ISSUER =
+            declare("auth.jwt-issuer", null, text -> text, "The `iss` that those tokens must have.");
+    public static final Setting<String> JWT_AUDIENCE = declare(
+            "auth.jwt-audience",
+            "sluice",
+            text -> text,
+            "The `aud` that they must have. Unless this is set, a token with no `aud` passes too.");
+    public static final Setting<String> PUBLIC_KB = declare(
+            "auth.public-kb",
+            null,
+            Keys::publicKb,
+            "A knowledge base of the default tenant that anyone may ask. It is created if need be.");
+    public static final Setting<Duration> KEEP_AUDIT =
+            declare("audit.keep", "30d", Units::parseTime, "How long the audit is kept.");
+
+    public static final Setting<Integer> RATE_USER_QUERIES =
+            declare("rate.user-queries", "60", Units::parseCount, "A user's questions, a minute.");
+    public static final Setting<Integer> RATE_USER_UPLOADS =
+            declare("rate.user-uploads", "20", Units::parseCount, "A user's uploads of one text or file, a minute.");
+    public static final Setting<Integer> RATE_USER_BATCHES =
+            declare("rate.user-batches", "10", Units::parseCount, "A user's batches and retries, a minute.");
+    public static final Setting<Integer> RATE_USER_ADMIN =
+            declare("rate.user-admin", "5", Units::parseCount, "A user's admin calls, a minute.");
+    public static final Setting<Integer> RATE_SIGN_INS =
+            declare("rate.failed-sign-ins", "10", Units::parseCount, "Wrong passwords from one address, a minute.");
+    public static final Setting<Integer> RATE_VISITOR_IP =
+            declare("rate.visitor-ip", "12", Units::parseCount, "Visitors' requests from one address, a minute.");
+    public static final Setting<Integer> RATE_VISITOR_SESSION =
+            declare("rate.visitor-session", "20", Units::parseCount, "The same, in one session.");
+    public static final Setting<Integer> RATE_VISITOR_SUBNET =
+            declare("rate.visitor-subnet", "60", Units::parseCount, "The same, from one /24 or /64.");
+    public static final Setting<Integer> RATE_VISITOR_TOTAL =
+            declare("rate.visitor-total", "300", Units::parseCount, "The same, in all.");
 
     public static final Setting<Long> BODY_SIZE =
             declare("limits.body-size", "4MiB", Units::parseSize, "A request body that is not a file.");
@@ -69,6 +129,8 @@ public final class Keys {
     public static final Setting<Long> TEXT_SIZE =
             declare("limits.text-size", "256MiB", Units::parseSize, "The text of one document.");
 
+    public static final Setting<Path> INPUT_DIR =
+            declare("ingest.input-dir", "./inputs", Path::of, "The folder that `/documents/scan` reads.");
     public static final Setting<Duration> KEEP_FAILED = declare(
             "ingest.keep-failed",
             "7d",
@@ -100,6 +162,16 @@ public final class Keys {
             "llm.concurrency", "16", Units::parseCount, "LLM calls in flight. Sluice lowers it by itself on a 429.");
     public static final Setting<Integer> LLM_MAX_TOKENS =
             declare("llm.max-tokens", "4096", Units::parseCount, "The longest reply of the LLM, with its reasoning.");
+    public static final Setting<Long> LLM_DAILY_TOKENS = declare(
+            "llm.daily-tokens",
+            null,
+            Units::parseLong,
+            "The LLM tokens of one UTC day, for answers and extraction together.");
+    public static final Setting<Long> LLM_VISITOR_TOKENS = declare(
+            "llm.visitor-daily-tokens",
+            "1000000",
+            Units::parseLong,
+            "How many of a day's tokens visitors may spend together.");
     public static final Setting<Duration> LLM_IDLE_TIME =
             declare("llm.idle-time", "60s", Units::parseTime, "How long the LLM may be silent in an answer.");
     public static final Setting<Boolean> LLM_EXTRACTS = declare(
@@ -176,6 +248,28 @@ public final class Keys {
     private static <T> Setting<T> add(Setting<T> setting) {
         ALL.add(setting);
         return setting;
+    }
+
+    private static Map<String, String> users(String text) {
+        Map<String, String> users = new LinkedHashMap<>();
+        for (String pair : list(text)) {
+            String[] parts = pair.split(":", 2);
+            if (parts.length < 2
+                    || parts[1].isEmpty()
+                    || !USER_NAME.matcher(parts[0]).matches()) {
+                throw new IllegalArgumentException("expected name:password pairs, separated by commas");
+            }
+            users.put(parts[0], parts[1]);
+        }
+        return users;
+    }
+
+    private static String publicKb(String text) {
+        if (!Scope.isName(text) || text.equalsIgnoreCase(Scope.DEFAULT_NAME)) {
+            throw new IllegalArgumentException(
+                    "expected a short name other than `default`, where uploads go that name no knowledge base");
+        }
+        return text;
     }
 
     private static int port(String text) {

@@ -45,8 +45,12 @@ public final class Units {
         return Duration.ofMillis(parse(text, MILLIS, "a time with its unit, such as 500ms, 120s, 10m, 6h or 7d"));
     }
 
+    public static long parseLong(String text) {
+        return parse(text, Map.of("", 1L), "a whole number");
+    }
+
     public static int parseCount(String text) {
-        long count = parse(text, Map.of("", 1L), "a whole number");
+        long count = parseLong(text);
         if (count > Integer.MAX_VALUE) {
             throw new IllegalArgumentException("it is too large");
         }

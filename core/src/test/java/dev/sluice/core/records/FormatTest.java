@@ -8,12 +8,13 @@ import dev.sluice.core.Scope;
 import org.junit.jupiter.api.Test;
 
 class FormatTest {
-    private static final Command DELETE = new Command.DeleteDocument(new Scope("acme", "manuals"), "r1", "doc-1");
+    private static final Command DELETE =
+            new Command.DeleteDocument(new Scope("acme", "manuals"), Author.OPERATOR, "r1", "doc-1");
 
     @Test
     void aRecordIsItsFormatVersionAndThenJson() {
         byte[] stored =
-                "\1{\"type\":\"DeleteDocument\",\"scope\":{\"tenant\":\"acme\",\"kb\":\"manuals\"},\"request_id\":\"r1\",\"document_id\":\"doc-1\"}"
+                "\1{\"type\":\"DeleteDocument\",\"scope\":{\"tenant\":\"acme\",\"kb\":\"manuals\"},\"author\":{\"id\":\"operator\"},\"request_id\":\"r1\",\"document_id\":\"doc-1\"}"
                         .getBytes(UTF_8);
 
         assertThat(Format.read(stored, Command.class)).isEqualTo(DELETE);

@@ -6,6 +6,7 @@ import dev.sluice.core.SluiceException;
 import dev.sluice.core.View;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.limits.TokenBudget;
 import dev.sluice.models.Embedder;
 import dev.sluice.models.Llm;
 import dev.sluice.models.ModelException;
@@ -60,9 +61,13 @@ public final class Answerer {
     public Answer stream(View view, Question question, Listener listener) {
         Telling telling = new Telling(listener);
         Answer answer = answer(view, question, telling);
-        if (!telling.begun) {
-            Stream.of(answer.text().split("(?<=\\n\\n)")).forEach(piece -> telling.tell(answer.sources(), piece));
-        }
+        return telling.begun ? answer : tell(answer, listener);
+    }
+
+    /// Gives a finished answer to the listener, if there is one, a paragraph at a time.
+    public static Answer tell(Answer answer, @Nullable Listener listener) {
+        Telling telling = new Telling(listener);
+        Stream.of(answer.text().split("(?<=\\n\\n)")).forEach(piece -> telling.tell(answer.sources(), piece));
         return answer;
     }
 
@@ -79,7 +84,7 @@ public final class Answerer {
                 && found.entities().isEmpty()
                 && found.relations().isEmpty();
         if (empty || (output == Question.Output.ANSWER && !evidence.relevant())) {
-            return Answer.refusal(question.text(), evidence.warnings());
+            return Answer.noContext(question.text(), evidence.warnings());
         }
         return switch (output) {
             case CONTEXT -> Answer.of(Context.text(found, sources), sources, evidence.warnings());
@@ -102,6 +107,9 @@ public final class Answerer {
                 case ANSWER -> generated(view, prompt, Sources.NONE, List.of(), telling);
             };
         } catch (ModelException e) {
+            if (e.problem().equals(TokenBudget.SPENT)) {
+                return Answer.of("", Sources.NONE, List.of()).overBudget(question.text());
+            }
             throw new SluiceException(e.problem().code(), e.problem().detail());
         }
     }
@@ -122,6 +130,9 @@ public final class Answerer {
                     evidence.warnings(),
                     telling);
         } catch (ModelException e) {
+            if (e.problem().equals(TokenBudget.SPENT)) {
+                return quoted(question, evidence).overBudget(question.text());
+            }
             String notice = "\n\n" + Answer.notice(question.text(), e.problem());
             boolean cancelled = e.kind() == ModelException.Kind.CANCELLED;
             if (telling.begun && !cancelled) {
@@ -134,7 +145,7 @@ public final class Answerer {
             return new Answer(
                     quoted.text() + notice,
                     quoted.sources(),
-                    quoted.refused(),
+                    quoted.refusal(),
                     e.spent(),
                     with(evidence.warnings(), e.problem()));
         }
@@ -151,7 +162,7 @@ public final class Answerer {
             throw new ModelException(ModelException.Kind.DOWN, EMPTY, Duration.ZERO, reply.usage());
         }
         return new Answer(
-                reply.text(), sources, false, reply.usage(), reply.cutOff() ? with(warnings, CUT_OFF) : warnings);
+                reply.text(), sources, null, reply.usage(), reply.cutOff() ? with(warnings, CUT_OFF) : warnings);
     }
 
     private Answer quoted(Question question, Evidence evidence) {
@@ -159,7 +170,7 @@ public final class Answerer {
         Sources sources =
                 new Sources(quotes.stream().map(quote -> quote.hit().passage()).toList());
         return quotes.isEmpty()
-                ? Answer.refusal(question.text(), evidence.warnings())
+                ? Answer.noContext(question.text(), evidence.warnings())
                 : Answer.of(Quote.join(quotes, sources), sources, evidence.warnings());
     }
 

@@ -1,5 +1,9 @@
 package dev.sluice.query.answer;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.SluiceException;
 import dev.sluice.models.Llm;
 import dev.sluice.query.retrieval.Mode;
 import dev.sluice.store.Filter;
@@ -12,6 +16,26 @@ import org.jspecify.annotations.Nullable;
 /// @param search null to ask the LLM alone
 public record Question(
         String text, List<Llm.Message> history, @Nullable Search search, Style style) {
+    private static final int LONGEST = 65_536;
+
+    /// The text without the space around it, or a refusal. Two characters are a whole word in Chinese, so an ideograph
+    /// counts twice towards the shortest question.
+    public static String checked(@Nullable String text, int shortest) {
+        String question = requireNonNullElse(text, "").strip();
+        long length = question.codePoints().count();
+        if (length > LONGEST
+                || length
+                                + question.codePoints()
+                                        .filter(Character::isIdeographic)
+                                        .count()
+                        < shortest) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY,
+                    "A `query` must have " + shortest + " to " + LONGEST + " characters, and this has " + length + ".");
+        }
+        return question;
+    }
+
     /// @param topK the most entities, and the most relations
     /// @param themes and `names` are searched for beside the question's own words
     public record Search(
@@ -25,6 +49,10 @@ public record Question(
             Tokens tokens) {
         public static final Search DEFAULT =
                 new Search(Mode.MIX, Filter.NONE, 40, 20, List.of(), List.of(), true, new Tokens(6000, 8000, 30_000));
+
+        public Search in(Mode other) {
+            return new Search(other, filter, topK, chunkTopK, themes, names, rerank, tokens);
+        }
     }
 
     /// Budgets for the context.

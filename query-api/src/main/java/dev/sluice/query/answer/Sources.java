@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /// The documents of some passages, numbered from 1 in the order in which they first come.
@@ -44,6 +45,21 @@ public final class Sources {
 
     public List<Source> all() {
         return List.copyOf(byDocument.values());
+    }
+
+    /// The sources that a text cites, as lines to follow it, for clients that show nothing but text. Names are set as
+    /// code, so that Markdown in them stays text.
+    public String citedIn(String text) {
+        StringJoiner lines = new StringJoiner("\n", "\n\nSources:\n", "").setEmptyValue("");
+        for (Source source : byDocument.values()) {
+            String pages = source.pages().stream().map(String::valueOf).collect(Collectors.joining(", "));
+            if (text.contains("[" + source.number() + "]")) {
+                lines.add("- [" + source.number() + "] `"
+                        + source.document().shown().label().path().replace('`', '\'') + "`"
+                        + (pages.isEmpty() ? "" : ", p. " + pages));
+            }
+        }
+        return lines.toString();
     }
 
     public int numberOf(Passage passage) {

@@ -8,6 +8,7 @@ import dev.sluice.core.records.CatalogEntry.Live;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.Content;
 import dev.sluice.core.records.Label;
+import dev.sluice.store.Page;
 import dev.sluice.store.StoredDocument;
 import java.time.Instant;
 import java.util.List;
@@ -39,6 +40,10 @@ record DocumentJson(
         List<NoticeJson> warnings,
         Instant createdAt,
         Instant updatedAt) {
+
+    static List<DocumentJson> of(Page<StoredDocument> page) {
+        return page.items().stream().map(DocumentJson::of).toList();
+    }
 
     static DocumentJson of(StoredDocument stored) {
         Document document = stored.document();

@@ -14,14 +14,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Lists documents, and shows what the parser read.
 public final class DocumentRoutes {
     private static final int MAX_PAGE_SIZE = 100;
+    private static final int MAX_BY_STATUS = 1_000;
 
-    private enum Direction {
+    enum Direction {
         ASC,
         DESC
     }
@@ -66,7 +67,6 @@ public final class DocumentRoutes {
     public List<Route> routes() {
         return List.of(
                 Route.get("/documents", Route.Access.READ, this::list),
-                Route.get("/documents/status_counts", Route.Access.READ, this::counts),
                 Route.get(
                         "/documents/{doc_id}",
                         Route.Access.READ,
@@ -76,7 +76,10 @@ public final class DocumentRoutes {
 
     private void list(Exchange exchange) {
         Paging paging = Paging.of(exchange);
-        Page<StoredDocument> page = catalog.documents(
+        // LightRAG's clients send no parameters, and read up to a thousand documents from `statuses`.
+        boolean paged = exchange.param("page").isPresent()
+                || exchange.param("page_size").isPresent();
+        Page<StoredDocument> found = catalog.documents(
                 exchange.view(),
                 new DocumentQuery(
                         exchange.enumParam("status", Status.class).map(Set::of).orElse(Set.of()),
@@ -85,17 +88,12 @@ public final class DocumentRoutes {
                                 .orElse(DocumentQuery.Order.CREATED_AT),
                         exchange.enumParam("sort_order", Direction.class).orElse(Direction.DESC) == Direction.DESC,
                         paging.offset(),
-                        paging.size()));
-        exchange.respond(paging.wrap(
-                "documents", page.items().stream().map(DocumentJson::of).toList(), page.total()));
-    }
-
-    private void counts(Exchange exchange) {
-        Map<String, Long> counts = new LinkedHashMap<>();
-        new TreeMap<>(catalog.statusCounts(exchange.view()))
-                .forEach((status, count) -> counts.put(status.text(), count));
-        counts.put("all", counts.values().stream().mapToLong(Long::longValue).sum());
-        exchange.respond(Map.of("status_counts", counts));
+                        paged ? paging.size() : MAX_BY_STATUS));
+        List<DocumentJson> documents = DocumentJson.of(found);
+        Map<String, Object> body =
+                paging.wrap("documents", documents.stream().limit(paging.size()).toList(), found.total());
+        body.put("statuses", documents.stream().collect(Collectors.groupingBy(DocumentJson::status)));
+        exchange.respond(body);
     }
 
     private void chunks(Exchange exchange) {

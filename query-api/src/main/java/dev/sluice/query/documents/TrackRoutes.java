@@ -2,20 +2,15 @@ package dev.sluice.query.documents;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
-import dev.sluice.core.Scope;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Track;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Exchange;
-import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
-import dev.sluice.gateway.TrackIds;
 import dev.sluice.store.Catalog;
 import dev.sluice.store.Status;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -42,25 +37,16 @@ public final class TrackRoutes {
     private record Holdup(ErrorCode errorCode, String detail) {}
 
     private final Catalog catalog;
-    private final TrackIds trackIds;
-    private final Duration keep;
-    private final InstantSource clock;
+    private final Tracks tracks;
     private final Supplier<List<Problem>> holdups;
     private final boolean extracts;
 
     /// @param holdups why searchable documents cannot be processed now
-    public TrackRoutes(
-            Catalog catalog,
-            TrackIds trackIds,
-            Settings settings,
-            InstantSource clock,
-            Supplier<List<Problem>> holdups) {
+    public TrackRoutes(Catalog catalog, Tracks tracks, Settings settings, Supplier<List<Problem>> holdups) {
+        this.catalog = catalog;
+        this.tracks = tracks;
         this.holdups = holdups;
         this.extracts = settings.get(Keys.LLM_EXTRACTS);
-        this.catalog = catalog;
-        this.trackIds = trackIds;
-        this.keep = settings.get(Keys.KEEP_TRACKS);
-        this.clock = clock;
     }
 
     public List<Route> routes() {
@@ -68,43 +54,18 @@ public final class TrackRoutes {
     }
 
     private void status(Exchange exchange) {
-        String id = exchange.pathParam("track_id");
-        boolean withLists = !exchange.flag("brief");
-        exchange.respond(catalog.track(exchange.scope(), id)
-                .map(track -> known(track, withLists))
-                .orElseGet(() -> pending(exchange.scope(), id)));
+        exchange.respond(
+                json(tracks.require(exchange.caller(), exchange.pathParam("track_id")), !exchange.flag("brief")));
     }
 
-    private TrackJson pending(Scope scope, String id) {
-        Instant issued = trackIds.issuedAt(scope, id)
-                .filter(time -> time.plus(keep).isAfter(clock.instant()))
-                .orElseThrow(Refusals::noTrack);
-        return new TrackJson(
-                id,
-                Status.PENDING.text(),
-                0,
-                "queued",
-                0,
-                0,
-                0,
-                0,
-                0,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                issued,
-                issued);
-    }
-
-    private TrackJson known(Track track, boolean withLists) {
+    private TrackJson json(Track track, boolean withLists) {
         List<Notice> notices = new ArrayList<>();
         for (int batch = 0; withLists && batch < track.noticeBatches(); batch++) {
             catalog.notices(track.scope(), track.id(), batch).ifPresent(found -> notices.addAll(found.notices()));
         }
         return new TrackJson(
                 track.id(),
-                status(track).text(),
+                Tracks.status(track).text(),
                 progress(track),
                 step(track),
                 track.total(),
@@ -124,13 +85,6 @@ public final class TrackRoutes {
                 track.updatedAt());
     }
 
-    private static Status status(Track track) {
-        if (!track.finished()) {
-            return Status.PROCESSING;
-        }
-        return track.errors() > 0 && track.processed() == 0 ? Status.FAILED : Status.PROCESSED;
-    }
-
     private static double progress(Track track) {
         int steps = 2 * (track.total() + track.unpacking());
         return track.finished()
@@ -143,7 +97,7 @@ public final class TrackRoutes {
             return "done";
         }
         if (track.unpacking() > 0) {
-            return "unpacking";
+            return Tracks.status(track) == Status.PENDING ? "queued" : "unpacking";
         }
         return track.searchable() + track.failed() < track.total() ? "parsing" : extracts ? "extracting" : "embedding";
     }

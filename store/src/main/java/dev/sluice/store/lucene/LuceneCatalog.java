@@ -4,6 +4,7 @@ import dev.sluice.core.Scope;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
+import dev.sluice.core.records.Volume;
 import dev.sluice.store.Catalog;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.DocumentQuery;
@@ -121,6 +122,18 @@ class LuceneCatalog implements Catalog {
     @Override
     public Optional<CatalogEntry.Receipt> receipt(Scope scope, String requestId) {
         return entry(CatalogEntry.key(scope, "receipt", requestId), CatalogEntry.Receipt.class);
+    }
+
+    @Override
+    public long version() {
+        return index.read(snapshot -> snapshot.version);
+    }
+
+    @Override
+    public Volume usage(Scope scope) {
+        return entry(new CatalogEntry.Usage(scope, Volume.NONE).key(), CatalogEntry.Usage.class)
+                .map(CatalogEntry.Usage::volume)
+                .orElse(Volume.NONE);
     }
 
     @Override

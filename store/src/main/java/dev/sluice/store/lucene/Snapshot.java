@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Document;
@@ -53,6 +54,9 @@ final class Snapshot {
         }
     };
 
+    private static final AtomicLong VERSIONS = new AtomicLong();
+
+    final long version = VERSIONS.incrementAndGet();
     final IndexSearcher searcher;
     /// The editions that are being loaded.
     final List<String> staged = new ArrayList<>();

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Live;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Volume;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +75,10 @@ final class Account {
     int batchesTaken;
     long unpackedBytes;
 
+    /// See [Command.Upload].
+    @Nullable
+    Volume allowance;
+
     @JsonCreator
     Account(@JsonProperty("identity") Identity identity, @JsonProperty("latest") Revision latest) {
         this.identity = identity;
@@ -109,10 +115,20 @@ final class Account {
         return live != null || entries > 0;
     }
 
+    boolean isOnlyAnArchive() {
+        return archive && live == null;
+    }
+
+    /// Whether the author may see both its versions, and so may change it.
+    boolean isVisibleTo(Author author) {
+        return author.sees(latest.label().groups())
+                && (settled == null || author.sees(settled.label().groups()));
+    }
+
     /// Its record in the catalog, if it is a document.
     @Nullable
     Document document() {
-        return archive && live == null
+        return isOnlyAnArchive()
                 ? null
                 : new Document(
                         scope(),

@@ -10,6 +10,7 @@ import dev.sluice.core.records.CatalogEntry.Backlog;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.Format;
+import dev.sluice.core.records.Volume;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,20 +30,16 @@ final class Accounts {
 
     /// What an account amounts to outside itself.
     @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
-    private record Trace(byte[] stored, @Nullable Document document, Set<String> index, int files, long bytes) {
-        static final Trace NONE = new Trace(new byte[0], null, Set.of(), 0, 0);
+    private record Trace(byte[] stored, @Nullable Document document, Set<String> index, Volume volume, Volume waiting) {
+        static final Trace NONE = new Trace(new byte[0], null, Set.of(), Volume.NONE, Volume.NONE);
 
         static Trace of(@Nullable Account account) {
             if (account == null) {
                 return NONE;
             }
-            int waiting = account.inProgress() ? 1 : 0;
+            Volume waiting = account.inProgress() ? new Volume(1, account.latest.size()) : Volume.NONE;
             return new Trace(
-                    Format.write(account),
-                    account.document(),
-                    indexKeys(account),
-                    waiting,
-                    waiting * account.latest.size());
+                    Format.write(account), account.document(), indexKeys(account), Accounts.volume(account), waiting);
         }
     }
 
@@ -107,27 +104,63 @@ final class Accounts {
         return listed(scope, "kept", "", Integer.MAX_VALUE);
     }
 
+    /// The accounts that follow an id, in order of their ids.
+    List<Account> after(Scope scope, String id, int limit) {
+        return find(scope, books.under(new Key(scope, "").text(), id, limit));
+    }
+
+    /// What the knowledge base holds, with the changes of the current command.
+    Volume usage(Scope scope) {
+        Volume usage = storedUsage(scope);
+        for (Map.Entry<Key, Trace> touched : before.entrySet()) {
+            if (touched.getKey().scope().equals(scope)) {
+                usage = usage.plus(volume(open.get(touched.getKey())))
+                        .minus(touched.getValue().volume());
+            }
+        }
+        return usage;
+    }
+
+    /// What an account adds to the usage.
+    static Volume volume(@Nullable Account account) {
+        return account == null || account.isOnlyAnArchive() ? Volume.NONE : new Volume(1, account.latest.size());
+    }
+
     /// Ends a command.
     void flush(long version) {
-        long files = 0;
-        long bytes = 0;
+        Volume waiting = Volume.NONE;
+        Map<Scope, Volume> growth = new HashMap<>();
         for (Map.Entry<Key, Trace> touched : before.entrySet()) {
             Trace old = touched.getValue();
             Trace now = Trace.of(open.get(touched.getKey()));
             if (!Arrays.equals(old.stored(), now.stored())) {
                 store(touched.getKey(), old, now, version);
-                files += now.files() - old.files();
-                bytes += now.bytes() - old.bytes();
+                waiting = waiting.plus(now.waiting()).minus(old.waiting());
+                growth.merge(touched.getKey().scope(), now.volume().minus(old.volume()), Volume::plus);
             }
         }
         before.clear();
         open.clear();
-        if (files != 0 || bytes != 0) {
+        growth.forEach(this::addUsage);
+        if (!waiting.equals(Volume.NONE)) {
             Backlog old = requireNonNullElse(books.get(BACKLOG, Backlog.class), new Backlog(0, 0, 0));
-            Backlog backlog = new Backlog(books.partition(), old.files() + files, old.bytes() + bytes);
+            Backlog backlog =
+                    new Backlog(books.partition(), old.files() + waiting.documents(), old.bytes() + waiting.bytes());
             books.put(BACKLOG, backlog);
             books.publish(backlog);
         }
+    }
+
+    private void addUsage(Scope scope, Volume growth) {
+        if (!growth.equals(Volume.NONE)) {
+            Volume usage = storedUsage(scope).plus(growth);
+            books.put("usage/" + scope.key(), usage);
+            books.publish(new CatalogEntry.Usage(scope, usage));
+        }
+    }
+
+    private Volume storedUsage(Scope scope) {
+        return requireNonNullElse(books.get("usage/" + scope.key(), Volume.class), Volume.NONE);
     }
 
     private void store(Key key, Trace old, Trace now, long version) {
@@ -141,8 +174,12 @@ final class Accounts {
     }
 
     private List<Account> listed(Scope scope, String index, String term, int limit) {
+        return find(scope, books.under(prefix(scope, index, term), limit));
+    }
+
+    private List<Account> find(Scope scope, List<String> ids) {
         List<Account> found = new ArrayList<>();
-        for (String id : books.under(prefix(scope, index, term), limit)) {
+        for (String id : ids) {
             Account account = find(scope, id);
             if (account != null) {
                 found.add(account);

@@ -9,6 +9,7 @@ import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Outcome;
 import dev.sluice.core.records.Outcome.Entry;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Turns the entries of an archive that kept its budgets into documents.
 final class Archives {
@@ -47,27 +48,26 @@ final class Archives {
             Label own =
                     new Label(label.path() + "/" + entry.path(), label.externalId(), label.metadata(), label.groups());
             switch (entry) {
-                case Entry.Skipped skipped -> skip(own, skipped.reason(), waiting);
-                case Entry.File file
-                when removals.deletedSince(archive, file.id()) -> {
-                    holdings.discard(archive.scope(), file.blob());
-                    skip(own, Lifecycle.DELETED, waiting);
-                }
+                case Entry.Skipped skipped -> note(waiting, Notice.Kind.SKIPPED, own, skipped.reason());
                 case Entry.File file -> {
                     Revision revision = revision(
                             archive, own, file.blob().size(), file.blob().sha256());
                     boolean isNew = accounts.find(archive.scope(), file.id()) == null;
-                    Account account = entry(archive, file.id(), revision);
-                    account.depth = file.depth();
-                    uploads.offer(account, revision, file.blob(), isNew || archive.reparse, priority, waiting);
+                    Account account = admit(archive, file.id(), revision, waiting);
+                    if (account == null) {
+                        holdings.discard(archive.scope(), file.blob());
+                    } else {
+                        account.depth = file.depth();
+                        uploads.offer(account, revision, file.blob(), isNew || archive.reparse, priority, waiting);
+                    }
                 }
-                case Entry.Unreadable unreadable
-                when removals.deletedSince(archive, unreadable.id()) -> skip(own, Lifecycle.DELETED, waiting);
                 case Entry.Unreadable unreadable -> {
                     Revision revision = revision(archive, own, 0, "");
-                    Account account = entry(archive, unreadable.id(), revision);
-                    lifecycle.revise(account, revision, null, waiting);
-                    lifecycle.fail(account, unreadable.problem());
+                    Account account = admit(archive, unreadable.id(), revision, waiting);
+                    if (account != null) {
+                        lifecycle.revise(account, revision, null, waiting);
+                        lifecycle.fail(account, unreadable.problem());
+                    }
                 }
             }
         }
@@ -105,13 +105,26 @@ final class Archives {
         }
     }
 
-    private Account entry(Account archive, String id, Revision revision) {
+    /// The entry's account, or null if it has been deleted meanwhile or the quota has no room for it.
+    private @Nullable Account admit(Account archive, String id, Revision revision, List<Tally> waiting) {
+        if (removals.deletedSince(archive, id)) {
+            note(waiting, Notice.Kind.SKIPPED, revision.label(), Lifecycle.DELETED);
+            return null;
+        }
         Account account = accounts.find(archive.scope(), id);
-        if (account == null) {
+        Problem overQuota = uploads.overQuota(archive.scope(), account, revision, archive.allowance);
+        if (account == null && overQuota == null) {
             account = accounts.create(archive.scope(), id, archive.id(), revision);
             archive.entries++;
         }
-        account.seen = revision.version();
+        if (account != null) {
+            account.seen = revision.version();
+            account.stale |= overQuota != null && account.live != null;
+        }
+        if (overQuota != null) {
+            note(waiting, Notice.Kind.ERROR, revision.label(), overQuota);
+            return null;
+        }
         return account;
     }
 
@@ -119,7 +132,7 @@ final class Archives {
         return new Revision(archive.latest.version(), archive.latest.trackId(), label, size, sha256);
     }
 
-    private static void skip(Label label, Problem reason, List<Tally> waiting) {
-        waiting.forEach(tally -> tally.note(Notice.Kind.SKIPPED, label.path(), reason));
+    private static void note(List<Tally> waiting, Notice.Kind kind, Label label, Problem problem) {
+        waiting.forEach(tally -> tally.note(kind, label.path(), problem));
     }
 }

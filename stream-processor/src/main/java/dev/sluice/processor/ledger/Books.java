@@ -6,8 +6,6 @@ import dev.sluice.core.records.Format;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -60,13 +58,16 @@ final class Books {
         store.put(key, null);
     }
 
-    /// What follows the prefix in the first `limit` keys that have it.
     List<String> under(String prefix, int limit) {
+        return under(prefix, "", limit);
+    }
+
+    /// What follows the prefix in the first `limit` keys that have it and come after `prefix + after`.
+    List<String> under(String prefix, String after, int limit) {
         List<String> found = new ArrayList<>();
-        try (KeyValueIterator<String, byte[]> keys = store.prefixScan(prefix, new StringSerializer())) {
+        try (KeyValueIterator<String, byte[]> keys = store.range(prefix + after + "\0", prefix + "\uffff")) {
             while (found.size() < limit && keys.hasNext()) {
-                KeyValue<String, byte[]> next = keys.next();
-                found.add(next.key.substring(prefix.length()));
+                found.add(keys.next().key.substring(prefix.length()));
             }
         }
         return found;

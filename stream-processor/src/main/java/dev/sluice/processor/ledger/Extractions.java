@@ -71,7 +71,7 @@ final class Extractions {
         if (!enabled || live.content().chunkCount() == 0) {
             return;
         }
-        account.live = new Live(live.revision(), live.content(), live.warnings(), true);
+        account.live = new Live(live.revision(), live.content(), live.warnings(), true, live.reloads());
         account.extractedFrom = live.content().chunks().sha256();
         int together = tracks.waitingFor(account).stream()
                 .mapToInt(tally -> tally.total)
@@ -191,7 +191,7 @@ final class Extractions {
                 tracks.waitingFor(account).forEach(tally -> tally.note(Notice.Kind.WARNING, account.path(), warning));
             }
         }
-        account.live = new Live(live.revision(), content, warnings, false);
+        account.live = new Live(live.revision(), content, warnings, false, live.reloads());
     }
 
     private void send(Piece piece, Extraction step) {

@@ -21,6 +21,7 @@ final class Ledger {
     private final Replacements replacements;
     private final Outcomes outcomes;
     private final GraphEdits graphEdits;
+    private final Walks walks;
 
     Ledger(Books books, Settings settings) {
         this.books = books;
@@ -35,6 +36,7 @@ final class Ledger {
         this.uploads = new Uploads(accounts, tracks, holdings, lifecycle);
         this.removals = new Removals(books, accounts, tracks, lifecycle);
         this.replacements = new Replacements(accounts, lifecycle, removals);
+        this.walks = new Walks(books, accounts, removals);
         Archives archives = new Archives(accounts, tracks, holdings, lifecycle, uploads, removals);
         this.outcomes = new Outcomes(
                 accounts, holdings, scheduler, lifecycle, archives, removals, settings.get(Keys.UNPACKED_SIZE));
@@ -42,6 +44,9 @@ final class Ledger {
 
     /// @param version the command's offset
     void apply(Command command, long version) {
+        if (walks.holdsBack(command, version)) {
+            return;
+        }
         Scope scope = command.scope();
         CatalogEntry.Receipt receipt = null;
         switch (command) {
@@ -50,6 +55,12 @@ final class Ledger {
             case Command.DeleteDocument delete -> receipt = removals.deleteDocument(delete, version);
             case Command.DeleteUpload delete -> receipt = removals.deleteUpload(delete, version);
             case Command.EditGraph edit -> graphEdits.accept(edit, version);
+            case Command.Whole whole -> {
+                if (whole.action() == Command.Whole.Action.CLEAR) {
+                    graphEdits.clear(scope);
+                }
+                walks.begin(whole, version);
+            }
             case Command.Worked worked -> {
                 for (Outcome outcome : worked.outcomes()) {
                     outcomes.book(scope, outcome);
@@ -71,7 +82,19 @@ final class Ledger {
         accounts.flush(version);
         tracks.flush();
         if (receipt != null) {
-            books.publish(receipt);
+            removals.issue(receipt);
+        }
+    }
+
+    /// Goes on with a command that touches a whole knowledge base and, once it is done, with those that waited for it.
+    void walk() {
+        CatalogEntry.Receipt receipt = walks.step();
+        tracks.flush();
+        if (receipt != null) {
+            removals.issue(receipt);
+            for (Walks.Waiting next; (next = walks.next(receipt.scope())) != null; ) {
+                apply(next.command(), next.version());
+            }
         }
     }
 

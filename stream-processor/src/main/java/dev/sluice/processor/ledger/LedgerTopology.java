@@ -36,6 +36,7 @@ public final class LedgerTopology {
     static final String STORE = "books";
 
     private static final String LEDGER = "ledger";
+    private static final Duration WALK_INTERVAL = Duration.ofMillis(50);
     private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(2);
 
     private LedgerTopology() {}
@@ -98,6 +99,7 @@ public final class LedgerTopology {
             Ledger ledger = new Ledger(new Books(context), settings);
             apply = command ->
                     ledger.apply(command, context.recordMetadata().orElseThrow().offset());
+            context.schedule(WALK_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> ledger.walk());
             context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> ledger.expire());
             context.schedule(TopicSetup.step(settings), PunctuationType.WALL_CLOCK_TIME, _ -> ledger.tick());
         }

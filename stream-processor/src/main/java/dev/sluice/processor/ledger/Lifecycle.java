@@ -98,7 +98,11 @@ final class Lifecycle {
         if (old != null && extractions.covers(account, outcome.content())) {
             holdings.discard(account.scope(), outcome.content().chunks());
             account.live = new Live(
-                    shown, outcome.content().withChunks(old.content().chunks()), outcome.warnings(), old.extracting());
+                    shown,
+                    outcome.content().withChunks(old.content().chunks()),
+                    outcome.warnings(),
+                    old.extracting(),
+                    old.reloads());
             account.stale = false;
         } else {
             dropContent(account);

@@ -34,7 +34,7 @@ final class Removals {
 
     Receipt deleteDocument(Command.DeleteDocument delete, long version) {
         Account account = accounts.find(delete.scope(), delete.documentId());
-        if (account == null) {
+        if (account == null || !account.isVisibleTo(delete.author())) {
             return receipt(delete.scope(), delete.requestId(), false, version, List.of());
         }
         Account upload = accounts.upload(account);
@@ -49,7 +49,9 @@ final class Removals {
 
     /// Where the upload is one of two versions of a document, the other one stays.
     Receipt deleteUpload(Command.DeleteUpload delete, long version) {
-        List<Account> brought = accounts.broughtBy(delete.scope(), delete.trackId());
+        List<Account> brought = accounts.broughtBy(delete.scope(), delete.trackId()).stream()
+                .filter(account -> account.isVisibleTo(delete.author()))
+                .toList();
         List<Account> whole = new ArrayList<>();
         for (Account account : brought) {
             Revision settled = account.answersQuestions() ? account.settled : null;
@@ -63,7 +65,7 @@ final class Removals {
                 whole.add(account);
             }
         }
-        boolean found = !brought.isEmpty() || tracks.exists(delete.scope(), delete.trackId());
+        boolean found = !brought.isEmpty() || tracks.isVisible(delete.scope(), delete.trackId(), delete.author());
         Receipt receipt = receipt(delete.scope(), delete.requestId(), found, version, whole);
         whole.forEach(account -> remove(account, Lifecycle.DELETED));
         return receipt;
@@ -93,6 +95,12 @@ final class Removals {
         accounts.entries(archive).stream().filter(which).forEach(entry -> remove(entry, reason));
     }
 
+    /// Publishes a receipt, to be forgotten after a while.
+    void issue(Receipt receipt) {
+        books.publish(receipt);
+        receipts.set(receipt.scope(), receipt.key());
+    }
+
     void expire() {
         receipts.fire(timer -> books.send(Topic.CATALOG, timer.id(), null));
     }
@@ -107,7 +115,7 @@ final class Removals {
         lifecycle.setStale(account, false);
     }
 
-    private Receipt receipt(Scope scope, String requestId, boolean found, long version, List<Account> removed) {
+    Receipt receipt(Scope scope, String requestId, boolean found, long version, List<Account> removed) {
         List<Account> documents = removed.stream()
                 .flatMap(account -> Stream.concat(Stream.of(account), accounts.entries(account).stream()))
                 .filter(account -> account.document() != null)
@@ -120,9 +128,7 @@ final class Removals {
                 .filter(account -> !account.isEntry())
                 .map(Account::id)
                 .toList();
-        Receipt receipt = new Receipt(scope, requestId, found, version, uploadIds, documents.size(), chunks);
-        receipts.set(scope, receipt.key());
-        return receipt;
+        return new Receipt(scope, requestId, found, version, uploadIds, documents.size(), chunks);
     }
 
     private static String floor(Account archive, String entryId) {

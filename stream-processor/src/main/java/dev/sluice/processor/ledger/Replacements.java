@@ -23,18 +23,18 @@ final class Replacements {
         for (String id : tally.replacing) {
             Account successor = accounts.find(tally.identity.scope(), id);
             if (successor != null && !successor.inProgress()) {
-                replaceNamesakes(successor, tally.identity.version());
+                replaceNamesakes(successor, tally.identity);
             }
         }
         tally.replacing.clear();
     }
 
-    private void replaceNamesakes(Account successor, long version) {
+    private void replaceNamesakes(Account successor, Tally.Identity track) {
         boolean succeeded = successor.state == State.PARSED
                 && (successor.live != null
                         || accounts.entries(successor).stream().anyMatch(Account::answersQuestions));
         for (Account older : accounts.named(successor.scope(), successor.path(), Integer.MAX_VALUE)) {
-            if (older.seen >= version) {
+            if (older.seen >= track.version() || !older.isVisibleTo(track.author())) {
                 continue;
             }
             if (succeeded) {

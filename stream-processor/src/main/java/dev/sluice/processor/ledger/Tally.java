@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Track;
 import java.time.Instant;
@@ -14,7 +15,7 @@ import java.util.List;
 /// The running counts of one upload request. See [Track]. The field names are part of the stored format.
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 final class Tally {
-    record Identity(Scope scope, String id, long version, Instant startedAt) {}
+    record Identity(Scope scope, String id, Author author, long version, Instant startedAt) {}
 
     final Identity identity;
     int total;
@@ -25,6 +26,8 @@ final class Tally {
     int errors;
     int unpacking;
     int noticeBatches;
+    int parts;
+    List<String> groups = List.of();
 
     /// Its uploads that will take the place of the others of their names.
     List<String> replacing = new ArrayList<>();
@@ -52,6 +55,8 @@ final class Tally {
         return new Track(
                 identity.scope(),
                 identity.id(),
+                identity.author().id(),
+                groups,
                 identity.startedAt(),
                 now,
                 total,

@@ -1,12 +1,15 @@
 package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.Scope;
 import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Notices;
 import dev.sluice.core.records.CatalogEntry.Track;
+import dev.sluice.core.records.Command;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,19 +29,26 @@ final class Tracks {
         this.finished = new Timers(books, "tracks", keep);
     }
 
-    /// Begins a track. Gives null if the id is in use: the command is then a repeat.
+    /// The track that a command is this part of, begun if it is the first. Gives null if the command is a repeat.
     @Nullable
-    Tally begin(Scope scope, String id, long version) {
-        if (exists(scope, id)) {
+    Tally part(Scope scope, String id, Author author, long version, Command.Part part) {
+        String key = key(scope, id);
+        Tally.Identity identity = new Tally.Identity(scope, id, author, version, books.now());
+        Tally tally = requireNonNullElse(books.get(key, Tally.class), new Tally(identity));
+        if (tally.parts != part.index()) {
             return null;
         }
-        Tally tally = new Tally(new Tally.Identity(scope, id, version, books.now()));
-        open.put(key(scope, id), tally);
+        // While parts are still to come, the track stays open as it does for an archive.
+        tally.unpacking += (part.last() ? 0 : 1) - (part.index() == 0 ? 0 : 1);
+        tally.parts++;
+        part.notices().forEach(notice -> tally.note(notice.kind(), notice.path(), notice.problem()));
+        open.put(key, tally);
         return tally;
     }
 
-    boolean exists(Scope scope, String id) {
-        return books.has(key(scope, id));
+    boolean isVisible(Scope scope, String id, Author caller) {
+        Tally tally = books.get(key(scope, id), Tally.class);
+        return tally != null && tally.track(books.now()).isVisibleTo(caller);
     }
 
     /// The tallies of the uploads that wait for an account.

@@ -3,17 +3,20 @@ package dev.sluice.processor.ledger;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.State;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Job.Priority;
+import dev.sluice.core.records.Volume;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Decides what each uploaded file is: a new document, a new version, or one that is already there.
 final class Uploads {
@@ -21,6 +24,11 @@ final class Uploads {
             ErrorCode.SAME_NAME,
             "Another document has this name and other content, and both are kept. To replace it instead, send "
                     + "replace=true or an external_id.");
+    private static final Problem TAKEN = new Problem(
+            ErrorCode.FORBIDDEN, "This document's id is not yours to replace. Use another external_id or name.");
+    private static final Problem OVER_QUOTA = new Problem(
+            ErrorCode.QUOTA_EXCEEDED,
+            "The tenant's quota has no room for it. Delete documents, or have the operator raise the quota.");
     private static final int NAMESAKES_TO_CHECK = 16;
 
     private final Accounts accounts;
@@ -37,7 +45,7 @@ final class Uploads {
 
     void accept(Command.Upload upload, long version) {
         Scope scope = upload.scope();
-        Tally tally = tracks.begin(scope, upload.trackId(), version);
+        Tally tally = tracks.part(scope, upload.trackId(), upload.author(), version, upload.part());
         if (tally == null) {
             return;
         }
@@ -58,12 +66,22 @@ final class Uploads {
                     item.blob().size(),
                     item.blob().sha256());
             Account account = accounts.find(scope, item.id());
+            tally.groups = item.label().groups();
+            Problem refusal = account != null && !account.isVisibleTo(upload.author())
+                    ? TAKEN
+                    : overQuota(scope, account, revision, upload.allowance());
+            if (refusal != null) {
+                holdings.discard(scope, item.blob());
+                tally.note(Notice.Kind.ERROR, item.label().path(), refusal);
+                continue;
+            }
             boolean isNew = account == null;
             if (account == null) {
                 account = accounts.create(scope, item.id(), item.id(), revision);
             }
             account.seen = version;
             account.text = item.text();
+            account.allowance = upload.allowance();
             Priority priority = Scheduler.priorityOf(items.size());
             offer(account, revision, item.blob(), isNew || upload.reparse(), priority, List.of(tally));
             account.reparse |= upload.reparse();
@@ -74,7 +92,7 @@ final class Uploads {
             if (upload.replace()) {
                 tally.replacing.add(account.id());
             }
-            if (twiceHere || (isNew && !upload.replace() && hasNamesake(account))) {
+            if (twiceHere || (isNew && !upload.replace() && hasNamesake(account, upload.author()))) {
                 tally.note(Notice.Kind.WARNING, account.path(), SAME_NAME);
             }
         }
@@ -99,20 +117,37 @@ final class Uploads {
     }
 
     void retry(Command.Retry retry, long version) {
-        Tally tally = tracks.begin(retry.scope(), retry.trackId(), version);
+        Tally tally = tracks.part(retry.scope(), retry.trackId(), retry.author(), version, Command.Part.ONLY);
         if (tally == null) {
             return;
         }
-        List<Account> kept = accounts.kept(retry.scope());
+        List<Account> kept = accounts.kept(retry.scope()).stream()
+                .filter(account -> account.isVisibleTo(retry.author()))
+                .toList();
+        if (kept.stream().anyMatch(account -> !account.latest.label().groups().isEmpty())) {
+            // Nobody is in a group with no name, so only the author and admins see this track.
+            tally.groups = List.of("");
+        }
         for (Account account : kept) {
             lifecycle.revise(account, renumbered(account.latest, version), account.file, List.of(tally));
             lifecycle.queue(account, Scheduler.priorityOf(kept.size()));
         }
     }
 
-    private boolean hasNamesake(Account account) {
+    /// Why the revision cannot be taken under the tenant's quota, or null if it can.
+    @Nullable
+    Problem overQuota(Scope scope, @Nullable Account account, Revision revision, @Nullable Volume allowance) {
+        // An archive that comes again is judged entry by entry.
+        if (allowance == null || (account != null && account.archive)) {
+            return null;
+        }
+        Volume growth = new Volume(1, revision.size()).minus(Accounts.volume(account));
+        return accounts.usage(scope).outgrows(growth, allowance) ? OVER_QUOTA : null;
+    }
+
+    private boolean hasNamesake(Account account, Author author) {
         return accounts.named(account.scope(), account.path(), NAMESAKES_TO_CHECK).stream()
-                .anyMatch(other -> other.inProgress() || other.answersQuestions());
+                .anyMatch(other -> other.isVisibleTo(author) && (other.inProgress() || other.answersQuestions()));
     }
 
     private static boolean same(Revision one, Revision other) {

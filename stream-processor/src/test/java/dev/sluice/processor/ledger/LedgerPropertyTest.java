@@ -10,6 +10,7 @@ import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Outcome;
+import dev.sluice.core.records.Volume;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -145,6 +146,13 @@ class LedgerPropertyTest extends LedgerTestBase {
         assertThat(pipeline.documents())
                 .allMatch(document -> document.state() == State.PARSED || document.state() == State.FAILED);
         assertThat(pipeline.all(CatalogEntry.Backlog.class)).containsExactly(new CatalogEntry.Backlog(0, 0, 0));
+
+        assertThat(pipeline.all(CatalogEntry.Usage.class).getFirst().volume())
+                .isEqualTo(new Volume(
+                        pipeline.documents().size(),
+                        pipeline.documents().stream()
+                                .mapToLong(document -> document.latest().size())
+                                .sum()));
 
         pipeline.pass(Duration.ofDays(7));
         assertThat(pipeline.blobs.keySet())

@@ -6,6 +6,7 @@ import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Document;
@@ -21,6 +22,7 @@ import dev.sluice.core.records.Job.Task;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Outcome;
 import dev.sluice.core.records.SegmentKey;
+import dev.sluice.core.records.Volume;
 import dev.sluice.core.settings.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,6 +62,10 @@ final class TestingPipeline implements AutoCloseable {
     final List<Extraction> extracting = new ArrayList<>();
 
     int stretchesReleased;
+    // What the next commands carry.
+    Author author = Author.OPERATOR;
+    List<String> groups = List.of();
+    Volume allowance;
 
     record Running(Scope scope, Job.Priority priority, Task task) {}
 
@@ -81,7 +87,7 @@ final class TestingPipeline implements AutoCloseable {
         BlobRef blob = blob(BlobRef.Kind.FILE, bytes);
         return new Command.Item(
                 Ids.upload(scope, externalId, name, blob.sha256()),
-                new Label(name, externalId, Map.of(), List.of()),
+                new Label(name, externalId, Map.of(), groups),
                 blob,
                 false);
     }
@@ -96,25 +102,25 @@ final class TestingPipeline implements AutoCloseable {
 
     String upload(Scope scope, List<Command.Item> items, boolean replace, boolean reparse) {
         String track = "track" + ids++;
-        send(new Command.Upload(scope, track, items, replace, reparse));
+        send(new Command.Upload(scope, author, track, Command.Part.ONLY, items, replace, reparse, allowance));
         return track;
     }
 
     Receipt delete(String id) {
         String request = "request" + ids++;
-        send(new Command.DeleteDocument(SCOPE, request, id));
+        send(new Command.DeleteDocument(SCOPE, author, request, id));
         return (Receipt) catalog.get(CatalogEntry.key(SCOPE, "receipt", request));
     }
 
     Receipt cancel(String track) {
         String request = "request" + ids++;
-        send(new Command.DeleteUpload(SCOPE, request, track));
+        send(new Command.DeleteUpload(SCOPE, author, request, track));
         return (Receipt) catalog.get(CatalogEntry.key(SCOPE, "receipt", request));
     }
 
     String retry() {
         String track = "track" + ids++;
-        send(new Command.Retry(SCOPE, track));
+        send(new Command.Retry(SCOPE, author, track));
         return track;
     }
 

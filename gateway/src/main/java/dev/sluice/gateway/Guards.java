@@ -1,0 +1,102 @@
+package dev.sluice.gateway;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.records.AccessEntry;
+import dev.sluice.core.records.AuditEntry.Kind;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Setting;
+import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.access.Callers;
+import dev.sluice.gateway.access.Credential;
+import dev.sluice.gateway.audit.Audit;
+import dev.sluice.gateway.limits.Rates;
+import dev.sluice.gateway.limits.Visitors;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/// Stands between a request and its handler. Nothing here touches the body.
+public final class Guards {
+    private final Settings settings;
+    private final Callers callers;
+    private final Addresses addresses;
+    private final Rates rates;
+    private final Visitors visitors;
+    private final Audit audit;
+
+    public Guards(Settings settings, Callers callers, Rates rates, Visitors visitors, Audit audit) {
+        this.settings = settings;
+        this.callers = callers;
+        this.addresses = new Addresses(settings);
+        this.rates = rates;
+        this.visitors = visitors;
+        this.audit = audit;
+    }
+
+    void serve(Route route, Context context) throws IOException {
+        String peer = context.req().getRemoteAddr();
+        Address address = addresses.client(peer, Collections.list(context.req().getHeaders("X-Forwarded-For")));
+        Exchange exchange = new Exchange(context, route, address, settings, audit);
+        try {
+            if (route.access() == Route.Access.OPEN) {
+                route.handler().handle(exchange);
+            } else {
+                admitAndServe(route, exchange, peer);
+            }
+        } catch (SluiceException refusal) {
+            if (Set.of(401, 403, 413, 429).contains(refusal.code().status())) {
+                exchange.audit(Kind.REFUSAL, Map.of("error_code", refusal.code()));
+            }
+            throw refusal;
+        }
+    }
+
+    private void admitAndServe(Route route, Exchange exchange, String peer) throws IOException {
+        Route.Access access = route.access();
+        Credential credential = callers.identify(exchange::header, exchange.address(), access == Route.Access.ASK);
+        exchange.admit(callers.enter(credential, exchange::header));
+        if (credential.kind() == Credential.Kind.VISITOR) {
+            try (Visitors.Visit visit = visitors.admit(
+                    exchange.address(), exchange.header(Visitors.SESSION_HEADER).orElse(""))) {
+                exchange.admit(visit.session());
+                route.handler().handle(exchange);
+            }
+            return;
+        }
+        permit(access, credential, peer);
+        Setting<Integer> userRate = access.userRate();
+        if (credential.kind() == Credential.Kind.USER && userRate != null) {
+            rates.charge(userRate.key(), settings.get(userRate), credential.id());
+        }
+        if (credential.rate() != null) {
+            rates.charge("this key's rate", credential.rate(), credential.id());
+        }
+        route.handler().handle(exchange);
+        if (access.role() == AccessEntry.Role.ADMIN && !route.method().equals("GET")) {
+            exchange.audit(Kind.ADMIN, exchange.subject());
+        }
+    }
+
+    private void permit(Route.Access access, Credential credential, String peer) {
+        if (!credential.grant().role().covers(access.role())) {
+            throw forbidden(
+                    "This needs the role " + access.role().name().toLowerCase(Locale.ROOT) + ". Ask an admin for it.");
+        }
+        if (access == Route.Access.OPERATOR && credential.kind() != Credential.Kind.OPERATOR) {
+            throw forbidden("This belongs to no tenant, so only the first key may do it.");
+        }
+        // Behind a local proxy everybody is on loopback, so the address alone is never enough.
+        if (access == Route.Access.INTERNAL
+                && (credential.kind() == Credential.Kind.USER || !addresses.isInternal(peer))) {
+            throw forbidden("This needs an admin's key, and a connection from " + Keys.INTERNAL_ALLOW.key() + ".");
+        }
+    }
+
+    private static SluiceException forbidden(String detail) {
+        return new SluiceException(ErrorCode.FORBIDDEN, detail);
+    }
+}

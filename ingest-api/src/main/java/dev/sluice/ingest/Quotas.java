@@ -1,0 +1,70 @@
+package dev.sluice.ingest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Scope;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.View;
+import dev.sluice.core.records.AccessEntry;
+import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Volume;
+import dev.sluice.core.settings.Units;
+import dev.sluice.gateway.Refusals;
+import dev.sluice.gateway.access.Registry;
+import dev.sluice.store.Catalog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A tenant's quota. The ledger enforces it within one knowledge base, so it is told how much the others leave.
+final class Quotas {
+    private final Registry registry;
+    private final Catalog catalog;
+
+    Quotas(Registry registry, Catalog catalog) {
+        this.registry = registry;
+        this.catalog = catalog;
+    }
+
+    /// The most that the knowledge base may hold, or null if there is no quota. Items that plainly do not fit are
+    /// refused here, all together.
+    @Nullable
+    Volume allow(Scope scope, List<Command.Item> items) {
+        // It may have been dropped while the bytes were arriving.
+        AccessEntry.Tenant tenant = registry.tenant(scope.tenant())
+                .filter(_ -> registry.exists(scope))
+                .orElseThrow(Refusals::noKnowledgeBase);
+        if (tenant.quotaDocuments() == null && tenant.quotaBytes() == null) {
+            return null;
+        }
+        Volume quota = new Volume(
+                requireNonNullElse(tenant.quotaDocuments(), Long.MAX_VALUE),
+                requireNonNullElse(tenant.quotaBytes(), Long.MAX_VALUE));
+        Volume used = used(scope.tenant());
+        Volume growth = items.stream().map(item -> growth(scope, item)).reduce(Volume.NONE, Volume::plus);
+        if (used.outgrows(growth, quota)) {
+            boolean documents = used.outgrows(new Volume(growth.documents(), 0), quota);
+            throw new SluiceException(
+                    ErrorCode.QUOTA_EXCEEDED,
+                    "The tenant holds " + (documents ? used.documents() + " documents" : Units.size(used.bytes()))
+                            + ", and this would pass its quota of "
+                            + (documents ? Long.toString(quota.documents()) : Units.size(quota.bytes()))
+                            + ". Delete documents, or have the operator raise the quota.");
+        }
+        return quota.minus(used).plus(catalog.usage(scope));
+    }
+
+    Volume used(String tenant) {
+        return registry.knowledgeBases(tenant).stream().map(catalog::usage).reduce(Volume.NONE, Volume::plus);
+    }
+
+    /// An archive that is already there is left to the ledger, which sees its entries.
+    private Volume growth(Scope scope, Command.Item item) {
+        return catalog.document(View.whole(scope), item.id())
+                .map(stored -> new Volume(
+                        0, item.blob().size() - stored.document().latest().size()))
+                .orElseGet(() -> catalog.countOlder(scope, List.of(item.id()), Long.MAX_VALUE) > 0
+                        ? Volume.NONE
+                        : new Volume(1, item.blob().size()));
+    }
+}

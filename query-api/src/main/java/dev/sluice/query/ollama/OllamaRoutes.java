@@ -1,0 +1,223 @@
+package dev.sluice.query.ollama;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Ids;
+import dev.sluice.core.SluiceException;
+import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
+import dev.sluice.gateway.Route;
+import dev.sluice.models.Llm;
+import dev.sluice.query.answer.Answer;
+import dev.sluice.query.answer.Answerer;
+import dev.sluice.query.answer.Question;
+import dev.sluice.query.answer.Sources;
+import dev.sluice.query.desk.Desk;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Ollama's routes. Any model name is taken for Sluice, and `/api/generate` retrieves as `/api/chat` does.
+public final class OllamaRoutes {
+    /// The Ollama whose API this is. Clients parse it as dotted numbers.
+    private static final String VERSION = "0.9.3";
+
+    private static final List<String> MODELS = List.of("lightrag:latest", "sluice:latest");
+
+    /// Open WebUI's requests for a chat's title or tags have this, and are no questions about the documents.
+    private static final String HOUSEKEEPING = "<chat_history>";
+
+    private record Message(@Nullable String role, @Nullable String content) {}
+
+    private record Request(
+            @Nullable String model,
+            @Nullable List<@Nullable Message> messages,
+            @Nullable String prompt,
+            @Nullable String system,
+            @Nullable Boolean stream) {}
+
+    private final Desk desk;
+    private final InstantSource clock;
+    private final Instant started;
+
+    public OllamaRoutes(Desk desk, InstantSource clock) {
+        this.desk = desk;
+        this.clock = clock;
+        this.started = clock.instant();
+    }
+
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/api/version", Route.Access.READ, exchange -> exchange.respond(Map.of("version", VERSION))),
+                Route.get(
+                        "/api/tags",
+                        Route.Access.READ,
+                        exchange -> exchange.respond(models(Map.of("modified_at", started)))),
+                Route.get(
+                        "/api/ps",
+                        Route.Access.READ,
+                        exchange -> exchange.respond(models(
+                                Map.of("expires_at", clock.instant().plus(Duration.ofDays(365)), "size_vram", 0)))),
+                Route.post("/api/chat", Route.Access.QUERY, this::chat),
+                Route.post("/api/generate", Route.Access.QUERY, this::generate));
+    }
+
+    private void chat(Exchange exchange) throws IOException {
+        Request request = exchange.json(Request.class);
+        List<Llm.Message> turns = new ArrayList<>();
+        StringJoiner system = new StringJoiner("\n").add(requireNonNullElse(request.system(), ""));
+        for (Message message : request.messages() == null ? List.<@Nullable Message>of() : request.messages()) {
+            if (message == null || message.role() == null) {
+                throw Refusals.invalid("Each of `messages` needs a `role`.");
+            } else if (message.role().equals("system")) {
+                system.add(requireNonNullElse(message.content(), ""));
+            } else {
+                turns.add(new Llm.Message(message.role(), requireNonNullElse(message.content(), "")));
+            }
+        }
+        if (!turns.isEmpty() && !turns.getLast().role().equals("user")) {
+            throw new SluiceException(ErrorCode.INVALID_REQUEST, "The last of `messages` must be the user's.");
+        }
+        String last = turns.isEmpty() ? "" : turns.removeLast().content();
+        boolean stream = requireNonNullElse(request.stream(), true);
+        String message = !stream && last.contains(HOUSEKEEPING) ? "/bypass " + last : last;
+        new Reply(exchange, request, "message", text -> Map.of("role", "assistant", "content", text))
+                .give(message, turns, system.toString(), stream);
+    }
+
+    private void generate(Exchange exchange) throws IOException {
+        Request request = exchange.json(Request.class);
+        new Reply(exchange, request, "response", text -> text)
+                .give(
+                        requireNonNullElse(request.prompt(), ""),
+                        List.of(),
+                        requireNonNullElse(request.system(), ""),
+                        Boolean.TRUE.equals(request.stream()));
+    }
+
+    private static Map<String, Object> models(Map<String, Object> more) {
+        Map<String, Object> details = Map.of(
+                "parent_model",
+                "",
+                "format",
+                "rag",
+                "family",
+                "sluice",
+                "families",
+                List.of("sluice"),
+                "parameter_size",
+                "",
+                "quantization_level",
+                "");
+        return Map.of(
+                "models",
+                MODELS.stream()
+                        .map(name -> {
+                            Map<String, Object> model = new TreeMap<>(more);
+                            model.putAll(Map.of(
+                                    "name",
+                                    name,
+                                    "model",
+                                    name,
+                                    "size",
+                                    0,
+                                    "digest",
+                                    Ids.hash(name) + Ids.hash(name),
+                                    "details",
+                                    details));
+                            return model;
+                        })
+                        .toList());
+    }
+
+    /// One response, whole or as lines.
+    private final class Reply implements Answerer.Listener {
+        private final Exchange exchange;
+        private final String model;
+        private final String field;
+        private final Function<String, Object> wrap;
+        private final long start = System.nanoTime();
+        private boolean begun;
+
+        Reply(Exchange exchange, Request request, String field, Function<String, Object> wrap) {
+            this.exchange = exchange;
+            this.model = requireNonNullElse(request.model(), MODELS.getFirst());
+            this.field = field;
+            this.wrap = wrap;
+        }
+
+        /// An empty message only asks that the model be loaded.
+        void give(String message, List<Llm.Message> history, String system, boolean stream) throws IOException {
+            if (message.isBlank()) {
+                exchange.respond(last("", "load", Llm.Usage.NONE));
+                return;
+            }
+            Question question = Prompts.question(message, history, system);
+            try {
+                Answer answer = desk.answer(exchange, question, stream ? this : null);
+                String sources = question.style().output() == Question.Output.ANSWER
+                        ? answer.sources().citedIn(answer.text())
+                        : "";
+                if (stream) {
+                    text(sources);
+                    exchange.line(last("", "stop", answer.usage()));
+                } else {
+                    exchange.respond(last(answer.text() + sources, "stop", answer.usage()));
+                }
+            } catch (SluiceException e) {
+                if (!begun) {
+                    throw e;
+                }
+                exchange.line(Map.of("error", e.getMessage()));
+            }
+        }
+
+        @Override
+        public void sources(Sources sources) {}
+
+        @Override
+        public void text(String piece) {
+            if (!piece.isEmpty()) {
+                begun = true;
+                exchange.line(line(piece, false));
+            }
+        }
+
+        private Map<String, Object> last(String text, String reason, Llm.Usage usage) {
+            long nanos = System.nanoTime() - start;
+            Map<String, Object> line = line(text, true);
+            line.putAll(Map.of(
+                    "done_reason",
+                    reason,
+                    "context",
+                    List.of(),
+                    "total_duration",
+                    nanos,
+                    "load_duration",
+                    0,
+                    "prompt_eval_count",
+                    usage.promptTokens(),
+                    "prompt_eval_duration",
+                    0,
+                    "eval_count",
+                    usage.completionTokens(),
+                    "eval_duration",
+                    nanos));
+            return line;
+        }
+
+        private Map<String, Object> line(String text, boolean done) {
+            return new TreeMap<>(
+                    Map.of("model", model, "created_at", clock.instant(), field, wrap.apply(text), "done", done));
+        }
+    }
+}
