@@ -11,8 +11,21 @@ import dev.sluice.core.records.Content;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Gateway;
+import dev.sluice.gateway.Guards;
+import dev.sluice.gateway.access.Callers;
+import dev.sluice.gateway.access.Passwords;
+import dev.sluice.gateway.access.Registry;
+import dev.sluice.gateway.access.Tokens;
+import dev.sluice.gateway.audit.Audit;
+import dev.sluice.gateway.limits.Caches;
+import dev.sluice.gateway.limits.Rates;
+import dev.sluice.gateway.limits.Visitors;
 import dev.sluice.models.BuiltInEmbedder;
 import dev.sluice.models.Embedder;
+import dev.sluice.query.answer.Answerer;
+import dev.sluice.query.answer.Finder;
+import dev.sluice.query.desk.Desk;
+import dev.sluice.query.retrieval.Retriever;
 import dev.sluice.store.Edition;
 import dev.sluice.store.Projection;
 import dev.sluice.store.Store;
@@ -28,9 +41,12 @@ import java.net.http.HttpResponse;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -48,6 +64,7 @@ class QueryRoutesTest {
     private static Embedder embedder;
     private static Store store;
     private static Gateway gateway;
+    private static Audit audit;
     private static int port;
 
     @BeforeAll
@@ -82,12 +99,33 @@ class QueryRoutesTest {
         ServerSocketChannel socket =
                 ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         port = socket.socket().getLocalPort();
-        gateway = new Gateway(Settings.of(Map.of()), socket, "key", new QueryRoutes(store, embedder).routes());
+        Settings settings = Settings.of(Map.of());
+        InstantSource clock = InstantSource.system();
+        Registry registry = new Registry(_ -> (_, _) -> new CompletableFuture<>());
+        Caches caches = new Caches(clock);
+        Rates rates = new Rates(caches, () -> 1, clock);
+        Visitors visitors = new Visitors(settings, rates, caches);
+        Callers callers = new Callers(
+                "key",
+                registry,
+                new Passwords(registry, rates, caches, settings),
+                new Tokens(registry, settings, "secret", clock),
+                settings);
+        audit = new Audit(CompletableFuture::completedFuture, rates, clock);
+        Finder finder = new Finder(new Retriever(store, embedder), Optional.empty());
+        Desk desk = new Desk(
+                store, finder, _ -> new Answerer(finder, embedder, Optional.empty(), settings), visitors, caches);
+        gateway = new Gateway(
+                settings,
+                socket,
+                new Guards(settings, callers, rates, visitors, audit),
+                new QueryRoutes(desk).routes());
     }
 
     @AfterAll
     static void stop() {
         gateway.close();
+        audit.close();
         store.close();
         embedder.close();
     }

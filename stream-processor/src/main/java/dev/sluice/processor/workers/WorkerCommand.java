@@ -1,5 +1,6 @@
 package dev.sluice.processor.workers;
 
+import dev.sluice.core.files.FolderScan;
 import dev.sluice.core.parsing.Budgets;
 import dev.sluice.core.parsing.Order;
 import dev.sluice.core.settings.Keys;
@@ -110,7 +111,7 @@ public final class WorkerCommand {
         if (ocr.program() != null) {
             command.add("run=" + ocr.program());
         }
-        Stream.of(settings.get(Keys.DATA_DIR), Path.of("sluice.properties"))
+        Stream.of(settings.get(Keys.DATA_DIR), Path.of(FolderScan.SETTINGS_FILE))
                 .forEach(path -> command.add("hide=" + path.toAbsolutePath()));
         command.add("--");
         return command;
