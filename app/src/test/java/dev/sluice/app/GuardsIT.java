@@ -115,7 +115,7 @@ class GuardsIT {
             Map.of("{\"cut", "not valid JSON", "{\"a\":" + "[".repeat(100_000), "nested too deeply")
                     .forEach((body, cause) -> {
                         Api.Reply reply = chunked.apply(utf8(body));
-                        assertThat(reply.status()).as(line).isEqualTo(400);
+                        assertThat(reply.status()).as(line).isEqualTo(operation.takesForm() ? 422 : 400);
                         assertThat(reply.text()).as(line).contains(operation.takesForm() ? "multipart" : cause);
                     });
         }

@@ -1,5 +1,7 @@
 package dev.sluice.benchmarks;
 
+import java.util.Set;
+
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import java.io.IOException;
@@ -22,6 +24,8 @@ import tools.jackson.databind.JsonNode;
 /// @param passages each as its title, a blank line and its text, under an opaque name and in shuffled order
 /// @param questions those that have a relevant passage
 record BeirSet(SequencedMap<String, String> passages, List<Question> questions) {
+    private static final int BATCH = 250;
+
     /// @param relevant the grade of each relevant passage, by its name
     record Question(String text, Map<String, Integer> relevant) {
         double ndcg(List<String> ranking, int depth) {
@@ -51,7 +55,13 @@ record BeirSet(SequencedMap<String, String> passages, List<Question> questions) 
     }
 
     static BeirSet read(Path folder, boolean titles) throws IOException {
-        List<JsonNode> corpus = new ArrayList<>(lines(folder.resolve("corpus.jsonl")));
+        return read(folder, titles, 1);
+    }
+
+    /// @param share how much of the corpus to take, from its start, with the questions about that part
+    static BeirSet read(Path folder, boolean titles, double share) throws IOException {
+        List<JsonNode> all = lines(folder.resolve("corpus.jsonl"));
+        List<JsonNode> corpus = new ArrayList<>(all.subList(0, (int) (share * all.size())));
         Collections.shuffle(corpus, new Random(1));
         SequencedMap<String, String> passages = new LinkedHashMap<>();
         for (JsonNode passage : corpus) {
@@ -72,11 +82,34 @@ record BeirSet(SequencedMap<String, String> passages, List<Question> questions) 
         List<Question> questions = new ArrayList<>();
         for (JsonNode query : lines(folder.resolve("queries.jsonl"))) {
             Map<String, Integer> relevant = grades.get(query.path("_id").asString());
-            if (relevant != null) {
+            if (relevant != null && relevant.keySet().stream().anyMatch(passages::containsKey)) {
                 questions.add(new Question(query.path("text").asString(), relevant));
             }
         }
         return new BeirSet(passages, questions);
+    }
+
+    /// Returns when every passage is processed.
+    void ingest(Target target) {
+        List<String> names = List.copyOf(passages.keySet());
+        List<String> texts = List.copyOf(passages.values());
+        List<String> tracks = new ArrayList<>();
+        for (int from = 0; from < names.size(); from += BATCH) {
+            int to = Math.min(from + BATCH, names.size());
+            tracks.add(target.post(
+                            "/documents/texts",
+                            Map.of("texts", texts.subList(from, to), "file_sources", names.subList(from, to)))
+                    .path("track_id")
+                    .asString());
+        }
+        long processed = tracks.stream()
+                .mapToLong(track -> target.await(track, Set.of("done"), () -> {})
+                        .path("documents_processed")
+                        .asLong())
+                .sum();
+        if (processed != names.size()) {
+            throw new IllegalStateException("Only " + processed + " of " + names.size() + " passages were processed");
+        }
     }
 
     private static String name(String id) {

@@ -1,5 +1,7 @@
 package dev.sluice.benchmarks;
 
+import java.util.Map;
+
 import static dev.sluice.benchmarks.Benchmarks.print;
 import static java.util.Objects.requireNonNull;
 
@@ -56,7 +58,7 @@ final class IngestBenchmark implements Callable<Integer> {
         double processed = 0;
         List<Path> read = new ArrayList<>();
         Set<String> texts = new LinkedHashSet<>();
-        try (Target target = new Target()) {
+        try (Target target = new Target(Map.of())) {
             print("start to ready", "%.1f s", target.secondsToReady());
             print("memory when idle", "%d MiB", target.residentMiB());
             Path zip = zip(target.scratch().resolve(ARCHIVE));

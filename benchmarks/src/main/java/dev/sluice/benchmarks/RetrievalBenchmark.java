@@ -16,8 +16,6 @@ import picocli.CommandLine;
         name = "retrieval",
         description = "Retrieval quality on folders in the BEIR layout, beside plain BM25.")
 final class RetrievalBenchmark implements Callable<Integer> {
-    private static final int BATCH = 250;
-
     @CommandLine.Parameters(paramLabel = "FOLDER", arity = "1..*")
     List<Path> folders = new ArrayList<>();
 
@@ -36,8 +34,8 @@ final class RetrievalBenchmark implements Callable<Integer> {
     public Integer call() throws IOException {
         for (Path folder : folders) {
             BeirSet set = BeirSet.read(folder, !noTitles);
-            try (Target target = new Target()) {
-                ingest(set, target);
+            try (Target target = new Target(Map.of())) {
+                set.ingest(target);
                 for (String mode : modes.isEmpty() ? List.of("mix") : modes) {
                     score(
                             folder.getFileName() + ", " + mode,
@@ -53,28 +51,6 @@ final class RetrievalBenchmark implements Callable<Integer> {
             score(folder.getFileName() + ", plain BM25", set, new PlainBm25(set.passages())::search);
         }
         return 0;
-    }
-
-    private static void ingest(BeirSet set, Target target) {
-        List<String> names = List.copyOf(set.passages().keySet());
-        List<String> texts = List.copyOf(set.passages().values());
-        List<String> tracks = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += BATCH) {
-            int to = Math.min(from + BATCH, names.size());
-            tracks.add(target.post(
-                            "/documents/texts",
-                            Map.of("texts", texts.subList(from, to), "file_sources", names.subList(from, to)))
-                    .path("track_id")
-                    .asString());
-        }
-        long processed = tracks.stream()
-                .mapToLong(track -> target.await(track, Set.of("done"), () -> {})
-                        .path("documents_processed")
-                        .asLong())
-                .sum();
-        if (processed != names.size()) {
-            throw new IllegalStateException("Only " + processed + " of " + names.size() + " passages were processed");
-        }
     }
 
     private static void score(String name, BeirSet set, Function<String, List<String>> search) {

@@ -1,5 +1,7 @@
 package dev.sluice.benchmarks;
 
+import org.apache.commons.io.FileUtils;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.Ids;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import tools.jackson.databind.JsonNode;
 
-/// A server started for one benchmark, with default settings and an empty data folder.
+/// A server started for one benchmark, on an empty data folder.
 final class Target implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -36,7 +38,8 @@ final class Target implements AutoCloseable {
     private final int port;
     private final double secondsToReady;
 
-    Target() throws IOException {
+    /// @param environment settings that differ from the defaults
+    Target(Map<String, String> environment) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -48,6 +51,7 @@ final class Target implements AutoCloseable {
                         Keys.PORT.variable(), Integer.toString(port),
                         Keys.API_KEY.variable(), key,
                         Keys.DATA_DIR.variable(), folder.resolve("data").toString()));
+        builder.environment().putAll(environment);
         long start = System.nanoTime();
         process = builder.start();
         if (process.inputReader(UTF_8).readLine() == null) {
@@ -71,6 +75,26 @@ final class Target implements AutoCloseable {
                         .mapToLong(Target::residentKiB)
                         .sum()
                 >> 10;
+    }
+
+    /// What the server's heap holds after a full collection.
+    long liveHeapMiB() throws IOException {
+        Process jcmd = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(), Long.toString(process.pid()), "GC.class_histogram").start();
+        String[] total = new String(jcmd.getInputStream().readAllBytes(), UTF_8).strip().lines().toList().getLast().split("\\s+");
+        return Long.parseLong(total[total.length - 1]) >> 20;
+    }
+
+    /// What the workers' scratch folders hold.
+    long scratchBytes() {
+        return FileUtils.sizeOfDirectory(folder.resolve("data/scratch").toFile());
+    }
+
+    int port() {
+        return port;
+    }
+
+    void delete(String path) {
+        send(request(path).DELETE());
     }
 
     JsonNode get(String path) {
@@ -104,7 +128,7 @@ final class Target implements AutoCloseable {
                 return status;
             }
             meanwhile.run();
-            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
         }
     }
 

@@ -49,7 +49,7 @@ final class FileRoutes {
             Form form = Form.read(exchange.header("Content-Type").orElse(""), body, intake, fieldBytes);
             if (form.fileNames().isEmpty()) {
                 throw Refusals.invalid(
-                        "The form has no file. Send it as a part named `file`: `curl -F file=@report.pdf`.");
+                        "The request has no file. Send it as multipart/form-data, in a part named `file`: `curl -F file=@report.pdf`.");
             }
             if (single && form.fileNames().size() > 1) {
                 throw Refusals.invalid("This route takes one file. Send several to /documents/files.");

@@ -1,0 +1,68 @@
+package dev.sluice.benchmarks;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Set;
+
+import picocli.CommandLine;
+
+/// What hostile and huge archives cost the server, and its other callers.
+@CommandLine.Command(name = "archives", description = "Bombs and huge archives under the default limits, with a 256 MiB heap.")
+final class ArchivesBenchmark implements Callable<Integer> {
+    private static final Set<String> SEARCHABLE = Set.of("embedding", "done");
+
+    private int notes;
+
+    @Override
+    public Integer call() throws IOException {
+        try (Target target = new Target(Map.of("SLUICE_JAVA_OPTS", "-Xmx256m"))) {
+            Path file = target.scratch().resolve("archive.zip");
+            List<Double> idle = IntStream.range(0, 21).mapToObj(_ -> noteSeconds(target)).sorted().toList();
+            Benchmarks.print("a text to searchable, when idle", "median %.2f s", idle.get(idle.size() / 2));
+            measure(target, "a small archive", Bombs.entries(file, 10, n -> "Note " + n + " is about the weir."));
+            measure(target, "over 4 GiB, as its directory says", Bombs.overFourGiB(file, true));
+            measure(target, "over 4 GiB, with a directory that lies", Bombs.overFourGiB(file, false));
+            measure(target, "a million empty entries", Bombs.entries(file, 1_000_000, _ -> ""));
+            measure(target, "nested 500 deep", Bombs.nested(file, 500));
+            measure(target, "1,000 MiB, mostly not text", Bombs.mostlyNoise(file));
+            measure(target, "50,000 small texts", Bombs.entries(file, 50_000, n -> "Gauge " + n + " showed " + n % 97 + " centimetres."));
+        }
+        return 0;
+    }
+
+    /// The clock starts when the upload has been accepted. Texts are uploaded one after another meanwhile.
+    private void measure(Target target, String name, Path archive) throws IOException {
+        String track = target.upload(archive);
+        long start = System.nanoTime();
+        CompletableFuture<Double> ended = CompletableFuture.supplyAsync(
+                () -> {
+                    target.await(track, SEARCHABLE, () -> {});
+                    return Benchmarks.secondsSince(start);
+                },
+                Thread::startVirtualThread);
+        double slowest = 0;
+        long memory = 0;
+        do {
+            slowest = Math.max(slowest, noteSeconds(target));
+            memory = Math.max(memory, target.residentMiB());
+        } while (!ended.isDone());
+        JsonNode status = target.get("/documents/status/" + track);
+        String result = status.path("errors").isEmpty() ? status.path("documents_searchable") + " searchable" : status.at("/errors/0/error_code").asString();
+        Benchmarks.print(name, "%s in %.1f s; slowest text %.1f s; %d MiB resident; %d bytes left in scratch",
+                result, ended.join(), slowest, memory, target.scratchBytes());
+        target.delete("/uploads/" + track);
+    }
+
+    private double noteSeconds(Target target) {
+        long start = System.nanoTime();
+        String track = target.post("/documents/text", Map.of("text", "Note " + notes++ + " is about the mill.")).path("track_id").asString();
+        target.await(track, SEARCHABLE, () -> {});
+        return Benchmarks.secondsSince(start);
+    }
+}
