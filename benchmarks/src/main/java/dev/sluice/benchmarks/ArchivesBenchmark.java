@@ -1,19 +1,20 @@
 package dev.sluice.benchmarks;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import picocli.CommandLine;
+import tools.jackson.databind.JsonNode;
 
 /// What hostile and huge archives cost the server, and its other callers.
-@CommandLine.Command(name = "archives", description = "Bombs and huge archives under the default limits, with a 256 MiB heap.")
+@CommandLine.Command(
+        name = "archives",
+        description = "Bombs and huge archives under the default limits, with a 256 MiB heap.")
 final class ArchivesBenchmark implements Callable<Integer> {
     private static final Set<String> SEARCHABLE = Set.of("embedding", "done");
 
@@ -23,7 +24,10 @@ final class ArchivesBenchmark implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Target target = new Target(Map.of("SLUICE_JAVA_OPTS", "-Xmx256m"))) {
             Path file = target.scratch().resolve("archive.zip");
-            List<Double> idle = IntStream.range(0, 21).mapToObj(_ -> noteSeconds(target)).sorted().toList();
+            List<Double> idle = IntStream.range(0, 21)
+                    .mapToObj(_ -> noteSeconds(target))
+                    .sorted()
+                    .toList();
             Benchmarks.print("a text to searchable, when idle", "median %.2f s", idle.get(idle.size() / 2));
             measure(target, "a small archive", Bombs.entries(file, 10, n -> "Note " + n + " is about the weir."));
             measure(target, "over 4 GiB, as its directory says", Bombs.overFourGiB(file, true));
@@ -31,7 +35,10 @@ final class ArchivesBenchmark implements Callable<Integer> {
             measure(target, "a million empty entries", Bombs.entries(file, 1_000_000, _ -> ""));
             measure(target, "nested 500 deep", Bombs.nested(file, 500));
             measure(target, "1,000 MiB, mostly not text", Bombs.mostlyNoise(file));
-            measure(target, "50,000 small texts", Bombs.entries(file, 50_000, n -> "Gauge " + n + " showed " + n % 97 + " centimetres."));
+            measure(
+                    target,
+                    "50,000 small texts",
+                    Bombs.entries(file, 50_000, n -> "Gauge " + n + " showed " + n % 97 + " centimetres."));
         }
         return 0;
     }
@@ -53,15 +60,25 @@ final class ArchivesBenchmark implements Callable<Integer> {
             memory = Math.max(memory, target.residentMiB());
         } while (!ended.isDone());
         JsonNode status = target.get("/documents/status/" + track);
-        String result = status.path("errors").isEmpty() ? status.path("documents_searchable") + " searchable" : status.at("/errors/0/error_code").asString();
-        Benchmarks.print(name, "%s in %.1f s; slowest text %.1f s; %d MiB resident; %d bytes left in scratch",
-                result, ended.join(), slowest, memory, target.scratchBytes());
+        String result = status.path("errors").isEmpty()
+                ? status.path("documents_searchable") + " searchable"
+                : status.at("/errors/0/error_code").asString();
+        Benchmarks.print(
+                name,
+                "%s in %.1f s; slowest text %.1f s; %d MiB resident; %d bytes left in scratch",
+                result,
+                ended.join(),
+                slowest,
+                memory,
+                target.scratchBytes());
         target.delete("/uploads/" + track);
     }
 
     private double noteSeconds(Target target) {
         long start = System.nanoTime();
-        String track = target.post("/documents/text", Map.of("text", "Note " + notes++ + " is about the mill.")).path("track_id").asString();
+        String track = target.post("/documents/text", Map.of("text", "Note " + notes++ + " is about the mill."))
+                .path("track_id")
+                .asString();
         target.await(track, SEARCHABLE, () -> {});
         return Benchmarks.secondsSince(start);
     }

@@ -1,7 +1,5 @@
 package dev.sluice.benchmarks;
 
-import java.util.Set;
-
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import java.io.IOException;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 

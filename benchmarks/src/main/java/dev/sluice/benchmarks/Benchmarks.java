@@ -18,7 +18,13 @@ import picocli.CommandLine;
         name = "benchmarks/run",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
-        subcommands = {IngestBenchmark.class, ArchivesBenchmark.class, RetrievalBenchmark.class, RefusalsBenchmark.class, FloodBenchmark.class})
+        subcommands = {
+            IngestBenchmark.class,
+            ArchivesBenchmark.class,
+            RetrievalBenchmark.class,
+            RefusalsBenchmark.class,
+            FloodBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

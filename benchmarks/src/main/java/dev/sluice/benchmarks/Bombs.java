@@ -1,21 +1,20 @@
 package dev.sluice.benchmarks;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.Random;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.zip.ZipEntry;
 
 import java.io.BufferedOutputStream;
-
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
@@ -31,7 +30,8 @@ final class Bombs {
 
     /// Nine entries of 500 MiB of text. A directory that lies gives each 1,000 bytes.
     static Path overFourGiB(Path file, boolean honest) throws IOException {
-        byte[] text = "All is well here.\n".repeat(MIB / 18 + 1).substring(0, MIB).getBytes(UTF_8);
+        byte[] text =
+                "All is well here.\n".repeat(MIB / 18 + 1).substring(0, MIB).getBytes(UTF_8);
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         CRC32 crc = new CRC32();
         try (Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
@@ -95,7 +95,8 @@ final class Bombs {
     }
 
     private static Path zip(Path file, Entries entries) throws IOException {
-        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+        try (ZipArchiveOutputStream zip =
+                new ZipArchiveOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
             entries.write(zip);
         }
         return file;

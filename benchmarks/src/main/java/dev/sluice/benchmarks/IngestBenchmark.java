@@ -1,7 +1,5 @@
 package dev.sluice.benchmarks;
 
-import java.util.Map;
-
 import static dev.sluice.benchmarks.Benchmarks.print;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;

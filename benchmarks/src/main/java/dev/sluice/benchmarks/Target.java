@@ -1,7 +1,5 @@
 package dev.sluice.benchmarks;
 
-import org.apache.commons.io.FileUtils;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.Ids;
@@ -25,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -79,8 +78,17 @@ final class Target implements AutoCloseable {
 
     /// What the server's heap holds after a full collection.
     long liveHeapMiB() throws IOException {
-        Process jcmd = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(), Long.toString(process.pid()), "GC.class_histogram").start();
-        String[] total = new String(jcmd.getInputStream().readAllBytes(), UTF_8).strip().lines().toList().getLast().split("\\s+");
+        Process jcmd = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+                        Long.toString(process.pid()),
+                        "GC.class_histogram")
+                .start();
+        String[] total = new String(jcmd.getInputStream().readAllBytes(), UTF_8)
+                .strip()
+                .lines()
+                .toList()
+                .getLast()
+                .split("\\s+");
         return Long.parseLong(total[total.length - 1]) >> 20;
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.app.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
@@ -40,7 +41,8 @@ public final class UserCommand {
     /// Never an argument, which other users of the machine could read.
     private static String password() throws IOException {
         if (Terminal.isInteractive()) {
-            return new String(requireNonNullElse(System.console().readPassword("Password: "), new char[0]));
+            return new String(
+                    requireNonNullElse(requireNonNull(System.console()).readPassword("Password: "), new char[0]));
         }
         return requireNonNullElse(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine(), "");
     }
