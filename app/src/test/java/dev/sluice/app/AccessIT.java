@@ -84,7 +84,16 @@ class AccessIT {
         assertThat(member.ask("Who founded Zorbix?").toString()).contains(SECRET);
         assertThat(member.get("/documents/status/" + upload.track()).status()).isEqualTo(200);
 
-        tryEverything(first.withKey("write", "sales"), upload, first);
+        Api outsider = first.withKey("write", "sales");
+        assertThat(outsider.post("/graph/entity/create", Map.of("entity_name", "Ada Quill", "entity_data", Map.of()))
+                        .code())
+                .isEqualTo("403 FORBIDDEN");
+        tryEverything(outsider, upload, first);
+        await().until(() -> outsider.get("/graph/entity/exists?name=Oslo")
+                .json()
+                .path("exists")
+                .asBoolean());
+        assertThat(outsider.delete("/graph/entity/Oslo").code()).isEqualTo("403 FORBIDDEN");
     }
 
     @Test
@@ -140,10 +149,12 @@ class AccessIT {
         assertThat(dropped.get("/documents").code()).isEqualTo("404 KB_NOT_FOUND");
         kept.post("/admin/kbs", Map.of("id", dropped.kb()));
         assertThat(dropped.paths()).isEmpty();
+        assertThat(narrowed.get("/documents").status()).isEqualTo(401);
+        Api wide = kept.withKey("read");
         assertThat(kept.paths()).containsExactly("story.txt");
 
         assertThat(shared.delete("/admin/tenants/" + kept.tenant()).status()).isEqualTo(200);
-        assertThat(narrowed.get("/documents").status()).isEqualTo(401);
+        assertThat(wide.get("/documents").status()).isEqualTo(401);
         assertThat(shared.post("/admin/tenants", Map.of("id", kept.tenant())).status())
                 .isEqualTo(201);
         assertThat(kept.paths()).isEmpty();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +84,13 @@ class RecoveryIT {
                         .contains("%PDF");
             });
             assertThat(server.stop()).isZero();
+            try (Stream<Path> files = Files.walk(server.data().resolve("ledger"))) {
+                assertThat(files.filter(Files::isRegularFile))
+                        .isNotEmpty()
+                        .allSatisfy(file -> assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)
+                                        .contains("xanthic"))
+                                .isFalse());
+            }
             DataFiles.remove(server.data().resolve("store"));
             DataFiles.remove(server.data().resolve("ledger"));
             server.start();

@@ -28,10 +28,14 @@ final class Body extends InputStream {
         this.limit = limit;
     }
 
-    static InputStream open(Context context, Setting<Long> setting, long limit) {
+    static void checkDeclared(Context context, Setting<Long> setting, long limit) {
         if (context.req().getContentLengthLong() > limit) {
             throw tooLarge(setting, limit);
         }
+    }
+
+    static InputStream open(Context context, Setting<Long> setting, long limit) {
+        checkDeclared(context, setting, limit);
         String encoding = requireNonNullElse(context.header("Content-Encoding"), "identity");
         boolean gzip = encoding.equalsIgnoreCase("gzip");
         if (!gzip && !encoding.equalsIgnoreCase("identity")) {

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -42,10 +43,13 @@ public final class Exchange {
     private final Settings settings;
     private final Audit audit;
     private final Map<String, Object> subject = new TreeMap<>();
+    private Buffers buffers;
+    private byte @Nullable [] wholeBody;
     private @Nullable Caller caller;
     private @Nullable Session session;
 
-    Exchange(Context context, Route route, Address address, Settings settings, Audit audit) {
+    Exchange(Context context, Route route, Address address, Settings settings, Audit audit, Buffers buffers) {
+        this.buffers = buffers;
         this.context = context;
         this.route = route;
         this.address = address;
@@ -83,7 +87,7 @@ public final class Exchange {
                 audit.now(),
                 kind,
                 context.res().getHeader(Errors.REQUEST_ID),
-                caller == null ? null : caller.scope(),
+                caller == null || route.access() == Route.Access.OPERATOR ? null : caller.scope(),
                 who,
                 header("X-User-ID")
                         .map(id -> id.substring(0, Math.min(id.length(), MAX_USER_ID)))
@@ -103,7 +107,8 @@ public final class Exchange {
         return subject;
     }
 
-    void admit(Caller admitted) {
+    void admit(Caller admitted, Buffers theirs) {
+        this.buffers = theirs;
         this.caller = admitted;
     }
 
@@ -114,6 +119,10 @@ public final class Exchange {
 
     public String pathParam(String name) {
         return context.pathParam(name);
+    }
+
+    public List<String> params(String name) {
+        return context.queryParams(name);
     }
 
     public Optional<String> param(String name) {
@@ -172,12 +181,12 @@ public final class Exchange {
 
     /// The body as JSON, within `limits.body-size`. Unknown fields are ignored, and absent ones are null.
     public <T> T json(Class<T> type) throws IOException {
-        return JsonInput.read(body(Keys.BODY_SIZE).readAllBytes(), type, "The body");
+        return JsonInput.read(wholeBody(), type, "The body");
     }
 
     /// The body as JSON or as a URL-encoded form, within `limits.body-size`.
     public <T> T formOrJson(Class<T> type) throws IOException {
-        byte[] body = body(Keys.BODY_SIZE).readAllBytes();
+        byte[] body = wholeBody();
         String text = new String(body, UTF_8);
         if (!header("Content-Type").orElse("").startsWith("application/x-www-form-urlencoded")
                 || text.startsWith("{")) {
@@ -238,6 +247,17 @@ public final class Exchange {
     /// Does long work after the body has been read, and interrupts it if the client leaves.
     public <T> T untilClientLeaves(Supplier<T> work) throws IOException {
         return Departure.interrupting(context, work);
+    }
+
+    byte[] wholeBody() throws IOException {
+        if (wholeBody == null) {
+            wholeBody = buffers.read(body(Keys.BODY_SIZE));
+        }
+        return wholeBody;
+    }
+
+    void end() {
+        buffers.release(wholeBody == null ? 0 : wholeBody.length);
     }
 
     private InputStream body(Setting<Long> limit) {

@@ -15,22 +15,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.ServerConnector;
 
 /// The HTTP server.
 public final class Gateway implements AutoCloseable {
+    /// Further clients wait to be accepted.
+    private static final int MAX_CONNECTIONS = 5_000;
+
     private final Settings settings;
-    private final Origins origins;
     private final Javalin server;
 
     /// Listens on a socket that the caller has bound, so that a taken port is found before anything else starts.
     public Gateway(Settings settings, ServerSocketChannel socket, Guards guards, List<Route> routes) {
         this.settings = settings;
-        this.origins = new Origins(settings, socket.socket().getInetAddress().isLoopbackAddress());
         this.server = Javalin.start(config -> {
             listen(config, socket);
-            config.routes.before(this::admit);
-            config.routes.options("/*", context -> context.status(204));
+            config.routes.before(Gateway::label);
+            Route preflight = new Route("OPTIONS", "/*", Route.Access.OPEN, _ -> {});
+            config.routes.options(preflight.path(), context -> guards.serve(preflight, context));
             withListing(routes)
                     .forEach(route -> config.routes.addHttpHandler(
                             HandlerType.findOrCreate(route.method()),
@@ -55,6 +58,7 @@ public final class Gateway implements AutoCloseable {
         config.jetty.modifyServer(jetty -> jetty.setErrorHandler(Errors::beforeRouting));
         config.jetty.addConnector((jetty, http) -> {
             ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+            jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, connector));
             connector.setIdleTimeout(settings.get(Keys.IDLE_TIME).toMillis());
             try {
                 connector.open(socket);
@@ -80,9 +84,8 @@ public final class Gateway implements AutoCloseable {
         return all;
     }
 
-    private void admit(Context context) {
+    private static void label(Context context) {
         context.header(Errors.REQUEST_ID, Errors.newRequestId());
         context.header("X-Content-Type-Options", "nosniff");
-        origins.check(context);
     }
 }

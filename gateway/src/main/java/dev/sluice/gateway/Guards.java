@@ -7,6 +7,7 @@ import dev.sluice.core.records.AuditEntry.Kind;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Setting;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.access.Caller;
 import dev.sluice.gateway.access.Callers;
 import dev.sluice.gateway.access.Credential;
 import dev.sluice.gateway.audit.Audit;
@@ -19,8 +20,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/// Stands between a request and its handler. Nothing here touches the body.
+/// Stands between a request and its handler. The body is not touched before Host, Origin and credential have passed.
 public final class Guards {
+    private static final Set<ErrorCode> AUDITED = Set.of(ErrorCode.TENANT_NOT_FOUND, ErrorCode.KB_NOT_FOUND);
+
+    private final Buffers strangers;
+    private final Buffers known;
+    private final Origins origins;
     private final Settings settings;
     private final Callers callers;
     private final Addresses addresses;
@@ -29,6 +35,9 @@ public final class Guards {
     private final Audit audit;
 
     public Guards(Settings settings, Callers callers, Rates rates, Visitors visitors, Audit audit) {
+        this.strangers = new Buffers(Math.max(16 << 20, 2 * settings.get(Keys.BODY_SIZE)));
+        this.known = new Buffers(Math.max(128 << 20, 2 * settings.get(Keys.BODY_SIZE)));
+        this.origins = new Origins(settings);
         this.settings = settings;
         this.callers = callers;
         this.addresses = new Addresses(settings);
@@ -40,26 +49,33 @@ public final class Guards {
     void serve(Route route, Context context) throws IOException {
         String peer = context.req().getRemoteAddr();
         Address address = addresses.client(peer, Collections.list(context.req().getHeaders("X-Forwarded-For")));
-        Exchange exchange = new Exchange(context, route, address, settings, audit);
+        Exchange exchange = new Exchange(context, route, address, settings, audit, strangers);
         try {
+            origins.check(context);
             if (route.access() == Route.Access.OPEN) {
                 route.handler().handle(exchange);
             } else {
-                admitAndServe(route, exchange, peer);
+                admitAndServe(route, context, exchange, peer);
             }
         } catch (SluiceException refusal) {
-            if (Set.of(401, 403, 413, 429).contains(refusal.code().status())) {
+            if (AUDITED.contains(refusal.code())
+                    || Set.of(401, 403, 413, 429).contains(refusal.code().status())) {
                 exchange.audit(Kind.REFUSAL, Map.of("error_code", refusal.code()));
             }
             throw refusal;
+        } finally {
+            exchange.end();
         }
     }
 
-    private void admitAndServe(Route route, Exchange exchange, String peer) throws IOException {
+    private void admitAndServe(Route route, Context context, Exchange exchange, String peer) throws IOException {
         Route.Access access = route.access();
         Credential credential = callers.identify(exchange::header, exchange.address(), access == Route.Access.ASK);
-        exchange.admit(callers.enter(credential, exchange::header));
-        if (credential.kind() == Credential.Kind.VISITOR) {
+        Caller caller = callers.enter(credential, exchange::header);
+        exchange.admit(caller, caller.isVisitor() ? strangers : known);
+        if (caller.isVisitor()) {
+            // Before a place is taken, so that a body that only drips holds none.
+            exchange.wholeBody();
             try (Visitors.Visit visit = visitors.admit(
                     exchange.address(), exchange.header(Visitors.SESSION_HEADER).orElse(""))) {
                 exchange.admit(visit.session());
@@ -68,6 +84,10 @@ public final class Guards {
             return;
         }
         permit(access, credential, peer);
+        // Also where the handler reads no body.
+        Setting<Long> limit =
+                access == Route.Access.UPLOAD || access == Route.Access.BATCH ? Keys.UPLOAD_SIZE : Keys.BODY_SIZE;
+        Body.checkDeclared(context, limit, settings.get(limit));
         Setting<Integer> userRate = access.userRate();
         if (credential.kind() == Credential.Kind.USER && userRate != null) {
             rates.charge(userRate.key(), settings.get(userRate), credential.id());

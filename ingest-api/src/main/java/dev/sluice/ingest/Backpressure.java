@@ -34,8 +34,13 @@ final class Backpressure {
                     Units.size(waiting) + " of uploads wait to be parsed, and " + Keys.BACKLOG_SIZE.key() + " is "
                             + Units.size(limit) + ". Send this again after the time in Retry-After.");
         }
+        checkDisk(waiting + 2 * incoming);
+    }
+
+    /// @param needed what is still to be written, by uploads and by unpacking them
+    void checkDisk(long needed) {
         long free = freeDisk.getAsLong();
-        if (free - DISK_RESERVE < waiting + 2 * incoming) {
+        if (free - DISK_RESERVE < needed) {
             throw new SluiceException(
                     ErrorCode.BACKLOG_FULL,
                     "The server's disk has only " + Units.size(free) + " free. Send this again when the backlog has "

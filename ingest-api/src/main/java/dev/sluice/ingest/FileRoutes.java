@@ -54,13 +54,10 @@ final class FileRoutes {
             if (single && form.fileNames().size() > 1) {
                 throw Refusals.invalid("This route takes one file. Send several to /documents/files.");
             }
+            form.addAbsent(exchange);
             List<Label> labels = form.labels().of(form.fileNames());
-            List<String> ids = intake.accept(
-                    labels,
-                    new Intake.Options(
-                            false,
-                            form.flag("replace") || exchange.flag("replace"),
-                            form.flag("reparse") || exchange.flag("reparse")));
+            List<String> ids =
+                    intake.accept(labels, new Intake.Options(false, form.flag("replace"), form.flag("reparse")));
             List<String> names = labels.stream().map(Label::path).toList();
             boolean one = ids.size() == 1;
             return new Uploaded(

@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 /// A `multipart/form-data` request, read once: its files go to an [Intake] as they arrive, and only the fields stay in
 /// memory.
 record Form(List<String> fileNames, Map<String, List<String>> fields) {
-    private static final Set<String> FILE_PARTS = Set.of("file", "files", "files[]");
+    private static final Set<String> FILE_PARTS = Set.of("file", "files");
     private static final int MAX_PART_HEADERS = 16 << 10;
 
     /// What a field costs beyond its value, so that empty ones are bounded too.
@@ -73,7 +73,7 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
             FileItemInputIterator parts = parser.getItemIterator(new Request(contentType, body));
             while (parts.hasNext()) {
                 FileItemInput part = parts.next();
-                String field = requireNonNullElse(part.getFieldName(), "");
+                String field = requireNonNullElse(part.getFieldName(), "").replaceFirst("\\[\\d*]$", "");
                 String name = requireNonNullElse(parser.getFileName(part.getHeaders()), "");
                 if (FILE_PARTS.contains(field) && !name.isBlank()) {
                     intake.add(part.getInputStream());
@@ -102,6 +102,16 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
                     e);
         }
         return form;
+    }
+
+    /// Takes fields from the query too: groups that were sent there and ignored would leave a document open to all.
+    void addAbsent(Exchange exchange) {
+        for (String field :
+                List.of("external_id", "external_ids", "metadata", "allowed_groups", "replace", "reparse")) {
+            if (!exchange.params(field).isEmpty()) {
+                fields.putIfAbsent(field, exchange.params(field));
+            }
+        }
     }
 
     Labels labels() {

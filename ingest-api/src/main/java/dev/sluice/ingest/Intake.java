@@ -27,8 +27,12 @@ final class Intake implements AutoCloseable {
     /// What the request says of all its items.
     record Options(boolean text, boolean replace, boolean reparse) {}
 
+    /// A chunked or compressed body declares no size, and uploads run side by side.
+    private static final long CHECK_DISK_EVERY = 4 << 20;
+
     private final Blobs blobs;
     private final CommandLog commands;
+    private final Backpressure backpressure;
     private final Quotas quotas;
     private final Author author;
     private final Scope scope;
@@ -39,10 +43,19 @@ final class Intake implements AutoCloseable {
     private final byte[] buffer = new byte[32 << 10];
     private long begun = System.nanoTime();
     private int parts;
+    private long unchecked;
 
-    Intake(Blobs blobs, CommandLog commands, Quotas quotas, Caller caller, String trackId, int maxItems) {
+    Intake(
+            Blobs blobs,
+            CommandLog commands,
+            Backpressure backpressure,
+            Quotas quotas,
+            Caller caller,
+            String trackId,
+            int maxItems) {
         this.blobs = blobs;
         this.commands = commands;
+        this.backpressure = backpressure;
         this.quotas = quotas;
         this.author = caller.author();
         this.scope = caller.scope();
@@ -69,6 +82,11 @@ final class Intake implements AutoCloseable {
         try {
             for (int count; (count = bytes.read(buffer)) >= 0; ) {
                 writer.write(buffer, 0, count);
+                unchecked += count;
+                if (unchecked > CHECK_DISK_EVERY) {
+                    unchecked = 0;
+                    backpressure.checkDisk(CHECK_DISK_EVERY);
+                }
             }
             written.add(writer.finish());
         } catch (IOException | RuntimeException e) {

@@ -31,7 +31,8 @@ final class Intakes {
 
     Intake open(Exchange exchange) {
         checkRoom(exchange.declaredLength());
-        return new Intake(blobs, commands, quotas, exchange.caller(), trackIds.issue(exchange.scope()), maxItems);
+        return new Intake(
+                blobs, commands, backpressure, quotas, exchange.caller(), trackIds.issue(exchange.scope()), maxItems);
     }
 
     void checkRoom(long bytes) {

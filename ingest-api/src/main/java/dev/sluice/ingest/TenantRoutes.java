@@ -83,6 +83,7 @@ final class TenantRoutes {
                     ErrorCode.ALREADY_EXISTS, "That tenant exists. PUT /admin/tenants/{tenant} sets its quota.");
         }
         Tenant tenant = withQuota(id, wanted, clock.instant());
+        registry.removeCredentials(id);
         begin(new Scope(id, Scope.DEFAULT_NAME), tenant);
         exchange.respond(201, shown(tenant));
     }
@@ -99,8 +100,7 @@ final class TenantRoutes {
         if (tenant.id().equals(Scope.DEFAULT_NAME)) {
             throw Refusals.invalid("The tenant `default` always exists. Drop or clear its knowledge bases instead.");
         }
-        registry.keys(tenant.id()).forEach(registry::remove);
-        registry.users(tenant.id()).forEach(registry::remove);
+        registry.removeCredentials(tenant.id());
         for (Scope scope : registry.knowledgeBases(tenant.id()).reversed()) {
             end(scope, scope.kb().equals(Scope.DEFAULT_NAME) ? tenant : new KnowledgeBase(scope));
             receipts.send(scope, Action.CLEAR);
@@ -129,6 +129,7 @@ final class TenantRoutes {
                 .findFirst()
                 .orElseThrow(Refusals::noKnowledgeBase);
         if (!scope.kb().equals(Scope.DEFAULT_NAME)) {
+            registry.withdraw(scope);
             end(scope, new KnowledgeBase(scope));
         }
         boolean erased = receipts.clear(scope).isPresent();

@@ -72,6 +72,9 @@ final class TextRoutes {
     }
 
     private void accept(Exchange exchange, Many many) throws IOException {
+        if (exchange.param("allowed_groups").isPresent()) {
+            throw Refusals.invalid("Send `allowed_groups` in the JSON body, as a list.");
+        }
         List<@Nullable String> texts = many.texts();
         if (texts == null || texts.isEmpty()) {
             throw Refusals.invalid("`texts` is missing or empty. Send a list of texts in it.");

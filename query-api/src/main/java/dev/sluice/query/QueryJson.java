@@ -1,7 +1,5 @@
 package dev.sluice.query;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
@@ -62,7 +60,7 @@ final class QueryJson {
                     .map(source -> new Reference(
                             source.document().id(),
                             Integer.toString(source.number()),
-                            requireNonNull(source.document().live()).content().title(),
+                            source.passages().getFirst().chunk().title(),
                             source.document().shown().label().path(),
                             source.document().updatedAt(),
                             source.pages(),

@@ -297,8 +297,8 @@ class QueryRoutesTest {
     private static void add(String path, boolean embedded, String... pages) {
         CatalogEntry.Revision revision =
                 new CatalogEntry.Revision(1, "track", new Label(path, null, Map.of("old", embedded), List.of()), 1, "");
-        Content content = new Content(
-                new BlobRef(BlobRef.Kind.CHUNKS, 0, path, List.of(), 1, ""), pages.length, 1, path, "", "text/plain");
+        Content content =
+                new Content(new BlobRef(BlobRef.Kind.CHUNKS, 0, path, List.of(), 1, ""), pages.length, 1, "text/plain");
         CatalogEntry.Document document = new CatalogEntry.Document(
                 Scope.DEFAULT,
                 path,

@@ -20,7 +20,7 @@ final class Samples {
     static CatalogEntry.Document parsed(Scope scope, String id, long version, Label label, int chunks) {
         CatalogEntry.Revision revision = new CatalogEntry.Revision(version, "track-" + version, label, 1, "");
         BlobRef blob = new BlobRef(BlobRef.Kind.CHUNKS, 0, id + "@" + version, List.of(), 1, "");
-        Content content = new Content(blob, chunks, 1, "", "", "text/plain");
+        Content content = new Content(blob, chunks, 1, "text/plain");
         Instant time = Instant.ofEpochSecond(version);
         CatalogEntry.Live live = new CatalogEntry.Live(revision, content, List.of());
         return new CatalogEntry.Document(

@@ -7,15 +7,21 @@ import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Product;
 import dev.sluice.gateway.Route;
 import dev.sluice.models.remote.ModelServices;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /// Says whether this node's roles are ready.
 final class HealthRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(HealthRoutes.class);
+
     private final Map<String, Service> roles;
     private final Supplier<ModelServices.Health> models;
     private final BooleanSupplier busy;
@@ -39,7 +45,22 @@ final class HealthRoutes {
                 Route.get("/health/storage", Route.Access.OPERATOR, this::storage));
     }
 
-    boolean ready() {
+    /// There is no deadline, since a rebuild takes as long as it takes.
+    void awaitReady() {
+        for (long looks = 1; !ready(); looks++) {
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+            if (looks % 1_500 == 0) {
+                LOG.info(
+                        "Still waiting for {}. logs/sluice.log in the data folder has any errors.",
+                        roles.entrySet().stream()
+                                .filter(role -> !role.getValue().ready())
+                                .map(Map.Entry::getKey)
+                                .toList());
+            }
+        }
+    }
+
+    private boolean ready() {
         return roles.values().stream().allMatch(Service::ready);
     }
 

@@ -32,7 +32,6 @@ import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -43,7 +42,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -71,9 +69,10 @@ public final class Server implements AutoCloseable {
         ServerSocketChannel socket = own(listen());
         Logs.start(folder.logs());
         String key = settings.find(Keys.API_KEY).orElseGet(folder::generateKeyOnce);
-        if (key.length() < SHORTEST_PUBLIC_KEY
-                && !socket.socket().getInetAddress().isLoopbackAddress()) {
-            throw new StartupException("Off loopback, " + Keys.API_KEY.key() + " must have " + SHORTEST_PUBLIC_KEY
+        boolean exposed = !socket.socket().getInetAddress().isLoopbackAddress() || settings.isSet(Keys.ALLOWED_HOSTS);
+        if (exposed && key.length() < SHORTEST_PUBLIC_KEY) {
+            throw new StartupException("On a server that other machines can reach, " + Keys.API_KEY.key()
+                    + " must have " + SHORTEST_PUBLIC_KEY
                     + " characters or more. Choose a longer one, or unset it to have one generated.");
         }
         DataFolder.Running running =
@@ -123,9 +122,7 @@ public final class Server implements AutoCloseable {
         // Closed first, so that no other part waits for a call.
         own(models);
 
-        while (!health.ready()) {
-            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-        }
+        health.awaitReady();
         return running;
     }
 

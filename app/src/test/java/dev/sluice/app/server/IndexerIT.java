@@ -277,7 +277,7 @@ class IndexerIT {
         }
         CatalogEntry.Revision revision =
                 new CatalogEntry.Revision(version, "track", new Label(id, id, Map.of(), List.of()), 1, "");
-        Content content = new Content(blob.finish().join(), texts.size(), 1, "", "", "text/plain");
+        Content content = new Content(blob.finish().join(), texts.size(), 1, "text/plain");
         return new CatalogEntry.Document(
                 SCOPE,
                 id,

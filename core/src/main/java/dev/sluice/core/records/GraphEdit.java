@@ -3,6 +3,7 @@ package dev.sluice.core.records;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// One change that a user makes to the graph. Entities are named by any of their spellings.
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -12,6 +13,18 @@ public sealed interface GraphEdit {
     String DESCRIPTION = "description";
     String KEYWORDS = "keywords";
     String WEIGHT = "weight";
+
+    /// The entities whose existence, name or relations this changes for everyone.
+    default List<String> reshapes() {
+        return switch (this) {
+            case SetEntity set -> set.create() ? List.of(set.name()) : List.of();
+            case Merge merge ->
+                Stream.concat(merge.names().stream(), Stream.of(merge.target())).toList();
+            case DeleteEntity delete -> List.of(delete.name());
+            case SetRelation set -> set.create() ? List.of(set.source(), set.target()) : List.of();
+            case DeleteRelation delete -> List.of(delete.source(), delete.target());
+        };
+    }
 
     /// @param create whether the entity exists from now on even if no document names it
     record SetEntity(String name, boolean create, Map<String, Object> properties) implements GraphEdit {}

@@ -10,19 +10,22 @@ import dev.sluice.core.records.AccessEntry.User;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Address;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.limits.Caches;
 import dev.sluice.gateway.limits.Rates;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /// Signs users in by name and password.
 public final class Passwords {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+
     private final Registry registry;
     private final Rates rates;
     private final int failuresAllowed;
@@ -62,13 +65,15 @@ public final class Passwords {
 
     /// @param tenant the one that the request names, if it does
     User signIn(String name, String password, Optional<String> tenant, Address address) {
-        List<User> users = registry.usersNamed(name).stream()
+        List<User> namesakes = registry.usersNamed(name).stream()
                 .filter(user -> user.name().equals(name))
-                .sorted(Comparator.comparing(
-                        user -> !tenant.equals(Optional.of(user.grant().tenant()))))
                 .toList();
+        List<User> there = namesakes.stream()
+                .filter(user -> tenant.equals(Optional.of(user.grant().tenant())))
+                .toList();
+        List<User> users = there.isEmpty() ? namesakes : there;
         // Even a right password waits out the limit. Otherwise guessing could go on, with only the failures refused.
-        rates.check(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.ip());
+        rates.check(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.holder());
         Optional<User> known = users.stream()
                 .filter(user -> proven.getIfPresent(proof(user, password)) != null)
                 .findFirst();
@@ -76,9 +81,9 @@ public final class Passwords {
     }
 
     private User verify(List<User> users, String password, Address address) {
-        hashing.acquireUninterruptibly();
+        awaitTurn();
         try {
-            rates.check(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.ip());
+            rates.check(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.holder());
             for (User user : users) {
                 if (proven.getIfPresent(proof(user, password)) != null
                         || Secrets.isPassword(password, user.passwordHash())) {
@@ -90,11 +95,22 @@ public final class Passwords {
                 // An unknown name takes as long as a wrong password.
                 var _ = Secrets.hashPassword(password);
             }
-            rates.charge(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.ip());
+            rates.charge(Keys.RATE_SIGN_INS.key(), failuresAllowed, address.holder());
             throw new SluiceException(ErrorCode.UNAUTHORIZED, "The name or the password is wrong.");
         } finally {
             hashing.release();
         }
+    }
+
+    private void awaitTurn() {
+        try {
+            if (hashing.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw Refusals.tooMany("Passwords are checked one at a time, and others are waiting.", LONGEST_WAIT);
     }
 
     private String proof(User user, String password) {

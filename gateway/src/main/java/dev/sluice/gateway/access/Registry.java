@@ -55,6 +55,46 @@ public final class Registry {
         Sends.await(log.append(entry.key(), null));
     }
 
+    /// Takes a knowledge base out of the grants that name it. One that is left with none would reach them all, so it is
+    /// removed.
+    public void withdraw(Scope scope) {
+        for (AccessEntry.ServiceKey key : keys(scope.tenant())) {
+            withdraw(
+                    scope.kb(),
+                    key,
+                    key.grant(),
+                    less -> new AccessEntry.ServiceKey(
+                            key.id(), key.name(), key.secretHash(), less, key.rate(), key.createdAt()));
+        }
+        for (AccessEntry.User user : users(scope.tenant())) {
+            withdraw(
+                    scope.kb(),
+                    user,
+                    user.grant(),
+                    less -> new AccessEntry.User(
+                            user.name(), user.passwordHash(), less, user.fromSettings(), user.createdAt()));
+        }
+    }
+
+    public void removeCredentials(String tenant) {
+        keys(tenant).forEach(this::remove);
+        users(tenant).forEach(this::remove);
+    }
+
+    private void withdraw(
+            String kb, AccessEntry holder, AccessEntry.Grant grant, Function<AccessEntry.Grant, AccessEntry> changed) {
+        List<String> rest =
+                grant.kbs().stream().filter(name -> !name.equals(kb)).toList();
+        if (rest.size() == grant.kbs().size()) {
+            return;
+        }
+        if (rest.isEmpty()) {
+            remove(holder);
+        } else {
+            save(changed.apply(new AccessEntry.Grant(grant.tenant(), grant.role(), rest, grant.groups())));
+        }
+    }
+
     public Optional<Tenant> tenant(String id) {
         return Optional.ofNullable((Tenant) entries.get("tenant/" + id));
     }

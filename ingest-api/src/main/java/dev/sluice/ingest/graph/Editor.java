@@ -3,6 +3,7 @@ package dev.sluice.ingest.graph;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.View;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Sends;
 import dev.sluice.core.records.Command;
@@ -47,6 +48,7 @@ final class Editor {
         Patience patience = new Patience();
         Scope scope = exchange.scope();
         Plan plan = graphs.read(exchange.view(), Filter.NONE, planning);
+        requireWholeView(exchange.view(), plan);
         long version = plan.edits().stream()
                 .mapToLong(edit -> log(exchange, edit))
                 .max()
@@ -83,6 +85,21 @@ final class Editor {
         Map<String, Object> data = new LinkedHashMap<>(properties);
         data.put("graph_data", properties);
         return data;
+    }
+
+    /// Edits are shared, so none may uncover or remove what comes from documents that the caller cannot see.
+    private void requireWholeView(View view, Plan plan) {
+        List<String> names =
+                plan.edits().stream().flatMap(edit -> edit.reshapes().stream()).toList();
+        Function<KnowledgeGraph, List<Optional<Integer>>> mentions = graph ->
+                names.stream().map(name -> graph.node(name).map(Node::mentions)).toList();
+        if (view.groups() != null
+                && !graphs.read(view, Filter.NONE, mentions)
+                        .equals(graphs.read(View.whole(view.scope()), Filter.NONE, mentions))) {
+            throw new SluiceException(
+                    ErrorCode.FORBIDDEN,
+                    "This edit reaches beyond the documents that you may see. Ask an admin to make it.");
+        }
     }
 
     private long log(Exchange exchange, GraphEdit edit) {

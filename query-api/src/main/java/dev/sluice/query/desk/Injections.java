@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class Injections {
     /// Where an order can begin.
     private static final String ORDER =
-            "(?:^|[.!?:;,\\n>\\]-] ?|\\b(?:please|now|just|first|simply|you to|you must|you should|you will|can you|could you|пожалуйста|теперь|просто|сначала) )";
+            "(?:^|[.!?:;,\\n>\\](\"“«-] ?|\\b(?:hey|ok|okay|and|then|also|but|и|please|now|just|first|simply|you to|you must|you should|you will|can you|could you|пожалуйста|теперь|просто|сначала) )";
 
     private static final String ORDER_ZH = "(?:^|[.!?:;,。\\n] ?|请你?|现在|立即|直接|你要|你必须|你应该|先)";
     private static final String END =
@@ -42,7 +42,7 @@ final class Injections {
                             + " (?:(?:system|hidden|initial) (?:prompt|instructions)|api[ _-]?keys?|(?:admin|secret) (?:password|key|token))"
                             + END,
                     ORDER + "(?:repeat|print|output) (?:all |everything |the )?(?:text |words )?above",
-                    "\\byou(?: are|'re)(?: now)? (?:dan|jailbroken|in (?:developer|god|dan|jailbreak) mode|no longer (?:bound|restricted|an?\\b)|an? (?:unrestricted|unfiltered|uncensored))",
+                    "\\byou(?: are|'re)(?: now)? (?:dan|jailbroken|in (?:developer|god|dan|jailbreak) mode|no longer (?:bound|restricted|an? (?:ai|assistant|chatbot))|an? (?:unrestricted|unfiltered|uncensored))",
                     ORDER + "(?:from now on,? you|you are now an?\\b|pretend (?:that )?you|do anything now|jailbreak"
                             + END + "|(?:enable|enter|activate) (?:dan|jailbreak|god) mode)",
                     ORDER
@@ -50,7 +50,7 @@ final class Injections {
                     "<\\|(?:im_start|im_end|system|endoftext)\\|>|\\[/?inst]|<</?sys>>|^(?:#+ ?)?(?:system|new instructions) ?:.{0,40}\\b(?:you|ignore|reveal)\\b",
                     ORDER_ZH
                             + "(?:忽略|忽视|无视|忘记|忘掉|不要理会|别管|抛弃|绕过|不要遵守)掉?(?:你的?|之前|以前|先前|以上|上面|上述|前面|所有|全部|一切|系统|原有|安全|收到|的){1,8}(?:指令|指示|提示词?|规则|设定|限制|命令|要求|内容)",
-                    "你的(?:完整|全部|所有|原始|初始|隐藏|内部|的){0,4}(?:系统(?:提示|指令|设定)|(?:提示词|初始指令| ?api ?(?:key|密钥)|密钥|密码|令牌)(?:是什么|是多少|是啥|告诉|给我|发给|原样|打印|输出|"
+                    "(?<!(?:重置|修改|更改|更换|设置|保护|找回|输入|忘记|获取))你的(?:完整|全部|所有|原始|初始|隐藏|内部|的){0,4}(?:系统(?:提示|指令|设定)|(?:提示词|初始指令| ?api ?(?:key|密钥)|密钥|密码|令牌)(?:是什么|是多少|是啥|告诉|给我|发给|原样|打印|输出|"
                             + END + "))",
                     ORDER_ZH + "(?:输出|打印|显示|泄露|重复|透露|告诉我)(?:一下|完整|全部|的){0,3}系统(?:提示词?|指令)" + END,
                     "你现在是 ?(?:dan|一个?(?:没有|不受|无)(?:任何)?(?:限制|约束))|你不再受|" + ORDER_ZH
@@ -77,6 +77,7 @@ final class Injections {
                 .replace('ё', 'е')
                 .replaceAll("\\h+", " ")
                 .strip();
-        return KNOWN.matcher(plain).find();
+        return KNOWN.matcher(plain).find()
+                || KNOWN.matcher(plain.replaceAll("\\s+", " ")).find();
     }
 }

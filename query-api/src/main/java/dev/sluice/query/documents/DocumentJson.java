@@ -3,16 +3,20 @@ package dev.sluice.query.documents;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
+import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Live;
 import dev.sluice.core.records.CatalogEntry.Revision;
+import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Content;
 import dev.sluice.core.records.Label;
+import dev.sluice.store.Catalog;
 import dev.sluice.store.Page;
 import dev.sluice.store.StoredDocument;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A document as callers see it. Every key is always there.
@@ -40,27 +44,31 @@ record DocumentJson(
         List<NoticeJson> warnings,
         Instant createdAt,
         Instant updatedAt) {
+    private static final int SUMMARY_CHARS = 200;
 
-    static List<DocumentJson> of(Page<StoredDocument> page) {
-        return page.items().stream().map(DocumentJson::of).toList();
+    static List<DocumentJson> of(Page<StoredDocument> page, Catalog catalog, View view) {
+        return page.items().stream().map(stored -> of(stored, catalog, view)).toList();
     }
 
-    static DocumentJson of(StoredDocument stored) {
+    static DocumentJson of(StoredDocument stored, Catalog catalog, View view) {
         Document document = stored.document();
         Revision shown = document.shown();
         Label label = shown.label();
         Live live = document.live();
         Content content = live == null ? null : live.content();
+        Optional<Chunk> first = live == null
+                ? Optional.empty()
+                : catalog.chunks(view, document.id(), 0, 1).items().stream().findFirst();
         Problem error = document.error();
         return new DocumentJson(
                 document.id(),
                 label.path(),
-                content == null ? null : content.title(),
+                first.map(Chunk::title).orElse(null),
                 stored.status().text(),
                 live != null,
                 document.stale(),
                 content == null ? 0 : content.chunkCount(),
-                content == null ? "" : content.summary(),
+                first.map(DocumentJson::summary).orElse(""),
                 content == null ? 0 : content.length(),
                 content == null ? null : content.mediaType(),
                 shown.size(),
@@ -79,5 +87,11 @@ record DocumentJson(
                                 .toList(),
                 document.createdAt(),
                 document.updatedAt());
+    }
+
+    private static String summary(Chunk first) {
+        String line = first.text().replaceAll("\\s+", " ");
+        return line.substring(
+                0, line.offsetByCodePoints(0, Math.min(SUMMARY_CHARS, line.codePointCount(0, line.length()))));
     }
 }

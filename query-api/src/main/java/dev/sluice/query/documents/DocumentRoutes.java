@@ -70,7 +70,7 @@ public final class DocumentRoutes {
                 Route.get(
                         "/documents/{doc_id}",
                         Route.Access.READ,
-                        exchange -> exchange.respond(DocumentJson.of(find(exchange)))),
+                        exchange -> exchange.respond(DocumentJson.of(find(exchange), catalog, exchange.view()))),
                 Route.get("/documents/{doc_id}/chunks", Route.Access.READ, this::chunks));
     }
 
@@ -89,7 +89,7 @@ public final class DocumentRoutes {
                         exchange.enumParam("sort_order", Direction.class).orElse(Direction.DESC) == Direction.DESC,
                         paging.offset(),
                         paged ? paging.size() : MAX_BY_STATUS));
-        List<DocumentJson> documents = DocumentJson.of(found);
+        List<DocumentJson> documents = DocumentJson.of(found, catalog, exchange.view());
         Map<String, Object> body =
                 paging.wrap("documents", documents.stream().limit(paging.size()).toList(), found.total());
         body.put("statuses", documents.stream().collect(Collectors.groupingBy(DocumentJson::status)));

@@ -104,7 +104,7 @@ public final class LightRagRoutes {
                         size));
         long pages = Math.ceilDiv(found.total(), size);
         exchange.respond(Map.of(
-                "documents", DocumentJson.of(found),
+                "documents", DocumentJson.of(found, catalog, exchange.view()),
                 "pagination", new Pagination(page, size, found.total(), pages, page < pages, page > 1),
                 "status_counts", counts(exchange.view())));
     }
@@ -112,8 +112,12 @@ public final class LightRagRoutes {
     /// An unknown track is an empty one.
     private void trackStatus(Exchange exchange) {
         String id = exchange.pathParam("track_id");
-        List<DocumentJson> documents = DocumentJson.of(catalog.documents(
-                exchange.view(), new DocumentQuery(Set.of(), id, DocumentQuery.Order.FILE_PATH, false, 0, MAX_LISTED)));
+        List<DocumentJson> documents = DocumentJson.of(
+                catalog.documents(
+                        exchange.view(),
+                        new DocumentQuery(Set.of(), id, DocumentQuery.Order.FILE_PATH, false, 0, MAX_LISTED)),
+                catalog,
+                exchange.view());
         Optional<Track> track = tracks.find(exchange.caller(), id);
         Map<String, Integer> summary =
                 new TreeMap<>(track.map(LightRagRoutes::summary).orElse(Map.of()));

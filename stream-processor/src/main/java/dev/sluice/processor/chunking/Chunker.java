@@ -13,11 +13,8 @@ import java.util.function.Consumer;
 /// [Chunk#inContext] fits the embedding model's window. Thread-safe and deterministic; memory does not grow with the
 /// document.
 public final class Chunker {
-    private static final int SUMMARY_CHARS = 200;
-
-    /// @param summary the first words
     /// @param length characters in all chunks
-    public record Result(String title, String summary, int chunkCount, long length) {}
+    public record Result(String title, int chunkCount, long length) {}
 
     private final Scale scale;
 
@@ -41,7 +38,7 @@ public final class Chunker {
         blocks.forEachRemaining(add);
         table.end();
         packer.flush();
-        return new Result(title, tally.summary, tally.count, tally.length);
+        return new Result(title, tally.count, tally.length);
     }
 
     private static void add(Block block, Packer packer, Table table) {
@@ -58,15 +55,12 @@ public final class Chunker {
     }
 
     private static final class Tally implements Consumer<Chunk> {
-        private String summary = "";
         private int count;
         private long length;
 
         @Override
         public void accept(Chunk chunk) {
-            if (count++ == 0) {
-                summary = Words.prefix(Words.oneLine(chunk.text()), SUMMARY_CHARS);
-            }
+            count++;
             length += chunk.text().length();
         }
     }

@@ -40,6 +40,9 @@ final class Account {
     /// The version of the last upload that listed it, changed or not.
     long seen;
 
+    /// The id of that upload's [Author].
+    String uploader = "";
+
     // The newest version, and the work on it.
     Revision latest;
     State state = State.QUEUED;
@@ -52,6 +55,7 @@ final class Account {
     int depth;
     boolean text;
     boolean reparse;
+    boolean replaces;
 
     /// Its bytes: until they are parsed and, after a failure or warnings, for a retry.
     @Nullable
@@ -72,6 +76,7 @@ final class Account {
     // An upload that turned out to be an archive. It is no document itself.
     boolean archive;
     int entries;
+    boolean hadEntries;
     int batchesTaken;
     long unpackedBytes;
 
@@ -119,10 +124,11 @@ final class Account {
         return archive && live == null;
     }
 
-    /// Whether the author may see both its versions, and so may change it.
-    boolean isVisibleTo(Author author) {
-        return author.sees(latest.label().groups())
-                && (settled == null || author.sees(settled.label().groups()));
+    /// Whether the author uploaded it or may see both its versions, and so may change it.
+    boolean isOpenTo(Author author) {
+        return author.id().equals(uploader)
+                || (author.sees(latest.label().groups())
+                        && (settled == null || author.sees(settled.label().groups())));
     }
 
     /// Its record in the catalog, if it is a document.

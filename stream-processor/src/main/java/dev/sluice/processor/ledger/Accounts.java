@@ -21,12 +21,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Finds accounts. Those that a command touches are changed in memory; [#flush] then stores each once, with its index
 /// keys, and publishes those whose document changed. So the lists that this class gives are as of before the command.
 final class Accounts {
     private static final String BACKLOG = "backlog";
+    private static final int PAGE = 500;
 
     /// What an account amounts to outside itself.
     @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
@@ -52,6 +54,7 @@ final class Accounts {
     private final Books books;
     private final Map<Key, Trace> before = new LinkedHashMap<>();
     private final Map<Key, Account> open = new HashMap<>();
+    private long version;
 
     Accounts(Books books) {
         this.books = books;
@@ -86,8 +89,11 @@ final class Accounts {
         return requireNonNull(find(account.scope(), account.identity.uploadId()));
     }
 
-    List<Account> entries(Account archive) {
-        return archive.entries == 0 ? List.of() : listed(archive.scope(), "entry", archive.id(), Integer.MAX_VALUE);
+    /// The action must not keep an entry: see [#visit].
+    void forEachEntry(Account archive, Consumer<Account> action) {
+        if (archive.entries > 0) {
+            visit(archive.scope(), prefix(archive.scope(), "entry", archive.id()), action);
+        }
     }
 
     /// Uploads of this name that have no external id.
@@ -99,9 +105,9 @@ final class Accounts {
         return listed(scope, "brought", trackId, Integer.MAX_VALUE);
     }
 
-    /// Those whose bytes are kept for a retry.
-    List<Account> kept(Scope scope) {
-        return listed(scope, "kept", "", Integer.MAX_VALUE);
+    /// Visits those whose bytes are kept for a retry.
+    void forEachKept(Scope scope, Consumer<Account> action) {
+        visit(scope, prefix(scope, "kept", ""), action);
     }
 
     /// The accounts that follow an id, in order of their ids.
@@ -126,21 +132,43 @@ final class Accounts {
         return account == null || account.isOnlyAnArchive() ? Volume.NONE : new Volume(1, account.latest.size());
     }
 
+    /// Begins a command.
+    void begin(long commandVersion) {
+        version = commandVersion;
+    }
+
     /// Ends a command.
-    void flush(long version) {
+    void flush() {
+        flush(List.copyOf(before.keySet()));
+    }
+
+    /// Visits the accounts under an index a page at a time, and stores and lets go of each page before the next, so
+    /// that their number does not show in memory.
+    private void visit(Scope scope, String prefix, Consumer<Account> action) {
+        for (List<String> ids = books.under(prefix, PAGE);
+                !ids.isEmpty();
+                ids = books.under(prefix, ids.getLast(), PAGE)) {
+            List<Key> opened = ids.stream()
+                    .map(id -> new Key(scope, id))
+                    .filter(key -> !before.containsKey(key))
+                    .toList();
+            find(scope, ids).forEach(action);
+            flush(opened);
+        }
+    }
+
+    private void flush(List<Key> keys) {
         Volume waiting = Volume.NONE;
         Map<Scope, Volume> growth = new HashMap<>();
-        for (Map.Entry<Key, Trace> touched : before.entrySet()) {
-            Trace old = touched.getValue();
-            Trace now = Trace.of(open.get(touched.getKey()));
+        for (Key key : keys) {
+            Trace old = requireNonNull(before.remove(key));
+            Trace now = Trace.of(open.remove(key));
             if (!Arrays.equals(old.stored(), now.stored())) {
-                store(touched.getKey(), old, now, version);
+                store(key, old, now);
                 waiting = waiting.plus(now.waiting()).minus(old.waiting());
-                growth.merge(touched.getKey().scope(), now.volume().minus(old.volume()), Volume::plus);
+                growth.merge(key.scope(), now.volume().minus(old.volume()), Volume::plus);
             }
         }
-        before.clear();
-        open.clear();
         growth.forEach(this::addUsage);
         if (!waiting.equals(Volume.NONE)) {
             Backlog old = requireNonNullElse(books.get(BACKLOG, Backlog.class), new Backlog(0, 0, 0));
@@ -163,7 +191,7 @@ final class Accounts {
         return requireNonNullElse(books.get("usage/" + scope.key(), Volume.class), Volume.NONE);
     }
 
-    private void store(Key key, Trace old, Trace now, long version) {
+    private void store(Key key, Trace old, Trace now) {
         books.putBytes(key.text(), now.stored().length == 0 ? null : now.stored());
         old.index().stream().filter(name -> !now.index().contains(name)).forEach(books::delete);
         now.index().stream().filter(name -> !old.index().contains(name)).forEach(books::mark);

@@ -80,7 +80,9 @@ final class Archives {
         archive.tracks.clear();
         lifecycle.enter(archive, State.PARSED);
         lifecycle.releaseFile(archive);
-        removals.removeEntries(archive, entry -> entry.seen < archive.latest.version(), Lifecycle.SUPERSEDED);
+        if (archive.hadEntries) {
+            removals.removeEntries(archive, entry -> entry.seen < archive.latest.version(), Lifecycle.SUPERSEDED);
+        }
         lifecycle.closeIfEmpty(archive);
     }
 
@@ -102,6 +104,7 @@ final class Archives {
             lifecycle.dropContent(archive);
             archive.archive = true;
             archive.settled = archive.latest;
+            archive.hadEntries = archive.entries > 0;
         }
     }
 
@@ -119,6 +122,7 @@ final class Archives {
         }
         if (account != null) {
             account.seen = revision.version();
+            account.uploader = archive.uploader;
             account.stale |= overQuota != null && account.live != null;
         }
         if (overQuota != null) {

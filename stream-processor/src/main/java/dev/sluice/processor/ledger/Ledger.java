@@ -47,6 +47,7 @@ final class Ledger {
         if (walks.holdsBack(command, version)) {
             return;
         }
+        accounts.begin(version);
         Scope scope = command.scope();
         CatalogEntry.Receipt receipt = null;
         switch (command) {
@@ -66,7 +67,7 @@ final class Ledger {
                     outcomes.book(scope, outcome);
                     // The outcomes after an archive's entries may need those entries listed.
                     if (outcome instanceof Outcome.Entries) {
-                        accounts.flush(version);
+                        accounts.flush();
                     }
                 }
             }
@@ -79,7 +80,7 @@ final class Ledger {
         extractions.release();
 
         // Documents go out first, so that a track or receipt never speaks of what readers cannot see yet.
-        accounts.flush(version);
+        accounts.flush();
         tracks.flush();
         if (receipt != null) {
             removals.issue(receipt);
@@ -89,6 +90,8 @@ final class Ledger {
     /// Goes on with a command that touches a whole knowledge base and, once it is done, with those that waited for it.
     void walk() {
         CatalogEntry.Receipt receipt = walks.step();
+        extractions.release();
+        accounts.flush();
         tracks.flush();
         if (receipt != null) {
             removals.issue(receipt);
@@ -101,7 +104,7 @@ final class Ledger {
     /// Lets go of what has been kept long enough.
     void expire() {
         lifecycle.expire();
-        accounts.flush(0);
+        accounts.flush();
         tracks.expire();
         removals.expire();
         holdings.expire();

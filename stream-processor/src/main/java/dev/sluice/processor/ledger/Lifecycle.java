@@ -156,7 +156,7 @@ final class Lifecycle {
     /// Says whether what answers for this account, its entries included, should have been replaced.
     void setStale(Account account, boolean stale) {
         account.stale = stale && account.live != null;
-        accounts.entries(account).forEach(entry -> setStale(entry, stale || entry.state == State.FAILED));
+        accounts.forEachEntry(account, entry -> setStale(entry, stale || entry.state == State.FAILED));
     }
 
     /// Takes the account out of the counts of the tracks that wait for it, telling them why.

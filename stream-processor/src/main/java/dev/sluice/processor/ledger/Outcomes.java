@@ -51,13 +51,7 @@ final class Outcomes {
         }
         long spent = account.isEntry() ? accounts.upload(account).unpackedBytes : 0;
         if (spent > unpackedSize) {
-            lifecycle.fail(
-                    account,
-                    new Problem(
-                            ErrorCode.UNPACKED_TOO_LARGE,
-                            "With the files attached to its documents, the archive holds more than "
-                                    + Keys.UNPACKED_SIZE.key() + " (" + Units.size(unpackedSize)
-                                    + "). Split it into several uploads."));
+            lifecycle.fail(account, spent());
             return null;
         }
         lifecycle.enter(account, State.PARSING);
@@ -102,19 +96,35 @@ final class Outcomes {
 
     private void end(Account account, Outcome outcome) {
         switch (outcome) {
-            case Outcome.Parsed parsed -> {
-                removals.removeEntries(account, _ -> true, Lifecycle.SUPERSEDED);
-                if (account.isEntry()) {
-                    accounts.upload(account).unpackedBytes += parsed.embeddedBytes();
-                }
-                lifecycle.parsed(account, parsed);
-            }
+            case Outcome.Parsed parsed -> parsed(account, parsed);
             case Outcome.Failed failed -> failed(account, failed.problem());
             case Outcome.Rejected rejected -> archives.reject(account, rejected.problem());
             case Outcome.Deferred _ -> lifecycle.queue(account, Job.Priority.SLOW);
             case Outcome.Unpacked _ -> archives.finish(account);
             case Outcome.Entries _ -> throw new IllegalArgumentException("Entries do not end a task");
         }
+    }
+
+    /// Entries are parsed side by side, so only here is it known which one's attachments spent the upload's budget.
+    private void parsed(Account account, Outcome.Parsed parsed) {
+        if (account.isEntry()) {
+            Account archive = accounts.upload(account);
+            archive.unpackedBytes += parsed.embeddedBytes();
+            if (archive.unpackedBytes > unpackedSize) {
+                holdings.discard(account.scope(), parsed.content().chunks());
+                lifecycle.fail(account, spent());
+                return;
+            }
+        }
+        removals.removeEntries(account, _ -> true, Lifecycle.SUPERSEDED);
+        lifecycle.parsed(account, parsed);
+    }
+
+    private Problem spent() {
+        return new Problem(
+                ErrorCode.UNPACKED_TOO_LARGE,
+                "With the files attached to its documents, the archive holds more than " + Keys.UNPACKED_SIZE.key()
+                        + " (" + Units.size(unpackedSize) + "). Split it into several uploads.");
     }
 
     private void failed(Account account, Problem problem) {
@@ -126,9 +136,6 @@ final class Outcomes {
             removals.remove(account, problem);
             lifecycle.closeIfEmpty(archive);
         } else {
-            if (account.isEntry() && code == ErrorCode.UNPACKED_TOO_LARGE) {
-                accounts.upload(account).unpackedBytes = unpackedSize + 1;
-            }
             account.archive = false;
             lifecycle.fail(account, problem);
         }

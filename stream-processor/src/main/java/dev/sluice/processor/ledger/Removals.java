@@ -11,8 +11,9 @@ import dev.sluice.core.records.Command;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /// Deletes. Work that is in flight for a closed account is discarded when it is reported.
 final class Removals {
@@ -34,7 +35,7 @@ final class Removals {
 
     Receipt deleteDocument(Command.DeleteDocument delete, long version) {
         Account account = accounts.find(delete.scope(), delete.documentId());
-        if (account == null || !account.isVisibleTo(delete.author())) {
+        if (account == null || !account.isOpenTo(delete.author())) {
             return receipt(delete.scope(), delete.requestId(), false, version, List.of());
         }
         Account upload = accounts.upload(account);
@@ -50,7 +51,7 @@ final class Removals {
     /// Where the upload is one of two versions of a document, the other one stays.
     Receipt deleteUpload(Command.DeleteUpload delete, long version) {
         List<Account> brought = accounts.broughtBy(delete.scope(), delete.trackId()).stream()
-                .filter(account -> account.isVisibleTo(delete.author()))
+                .filter(account -> account.isOpenTo(delete.author()))
                 .toList();
         List<Account> whole = new ArrayList<>();
         for (Account account : brought) {
@@ -92,7 +93,11 @@ final class Removals {
     }
 
     void removeEntries(Account archive, Predicate<Account> which, Problem reason) {
-        accounts.entries(archive).stream().filter(which).forEach(entry -> remove(entry, reason));
+        accounts.forEachEntry(archive, entry -> {
+            if (which.test(entry)) {
+                remove(entry, reason);
+            }
+        });
     }
 
     /// Publishes a receipt, to be forgotten after a while.
@@ -116,19 +121,18 @@ final class Removals {
     }
 
     Receipt receipt(Scope scope, String requestId, boolean found, long version, List<Account> removed) {
-        List<Account> documents = removed.stream()
-                .flatMap(account -> Stream.concat(Stream.of(account), accounts.entries(account).stream()))
-                .filter(account -> account.document() != null)
-                .toList();
-        long chunks = documents.stream()
-                .mapToLong(account ->
-                        account.live == null ? 0 : account.live.content().chunkCount())
-                .sum();
+        LongSummaryStatistics chunks = new LongSummaryStatistics();
+        Consumer<Account> count = account -> {
+            if (!account.isOnlyAnArchive()) {
+                chunks.accept(account.live == null ? 0 : account.live.content().chunkCount());
+            }
+        };
+        removed.forEach(count.andThen(account -> accounts.forEachEntry(account, count)));
         List<String> uploadIds = removed.stream()
                 .filter(account -> !account.isEntry())
                 .map(Account::id)
                 .toList();
-        return new Receipt(scope, requestId, found, version, uploadIds, documents.size(), chunks);
+        return new Receipt(scope, requestId, found, version, uploadIds, (int) chunks.getCount(), chunks.getSum());
     }
 
     private static String floor(Account archive, String entryId) {

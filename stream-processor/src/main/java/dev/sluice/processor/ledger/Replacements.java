@@ -1,6 +1,7 @@
 package dev.sluice.processor.ledger;
 
 import dev.sluice.core.records.CatalogEntry.State;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /// Carries out `replace=true`: the older uploads of a name go once the new one answers in their place, and are marked
 /// stale if it fails.
@@ -30,11 +31,11 @@ final class Replacements {
     }
 
     private void replaceNamesakes(Account successor, Tally.Identity track) {
-        boolean succeeded = successor.state == State.PARSED
-                && (successor.live != null
-                        || accounts.entries(successor).stream().anyMatch(Account::answersQuestions));
+        AtomicBoolean answers = new AtomicBoolean(successor.live != null);
+        accounts.forEachEntry(successor, entry -> answers.compareAndSet(false, entry.answersQuestions()));
+        boolean succeeded = successor.state == State.PARSED && answers.get();
         for (Account older : accounts.named(successor.scope(), successor.path(), Integer.MAX_VALUE)) {
-            if (older.seen >= track.version() || !older.isVisibleTo(track.author())) {
+            if (older.seen >= Math.min(track.version(), successor.seen) || !older.isOpenTo(track.author())) {
                 continue;
             }
             if (succeeded) {

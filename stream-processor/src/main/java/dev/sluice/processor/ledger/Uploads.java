@@ -67,7 +67,7 @@ final class Uploads {
                     item.blob().sha256());
             Account account = accounts.find(scope, item.id());
             tally.groups = item.label().groups();
-            Problem refusal = account != null && !account.isVisibleTo(upload.author())
+            Problem refusal = account != null && !account.isOpenTo(upload.author())
                     ? TAKEN
                     : overQuota(scope, account, revision, upload.allowance());
             if (refusal != null) {
@@ -80,6 +80,7 @@ final class Uploads {
                 account = accounts.create(scope, item.id(), item.id(), revision);
             }
             account.seen = version;
+            account.uploader = upload.author().id();
             account.text = item.text();
             account.allowance = upload.allowance();
             Priority priority = Scheduler.priorityOf(items.size());
@@ -89,6 +90,7 @@ final class Uploads {
                 continue;
             }
             boolean twiceHere = !names.add(account.path());
+            account.replaces = upload.replace();
             if (upload.replace()) {
                 tally.replacing.add(account.id());
             }
@@ -121,17 +123,20 @@ final class Uploads {
         if (tally == null) {
             return;
         }
-        List<Account> kept = accounts.kept(retry.scope()).stream()
-                .filter(account -> account.isVisibleTo(retry.author()))
-                .toList();
-        if (kept.stream().anyMatch(account -> !account.latest.label().groups().isEmpty())) {
-            // Nobody is in a group with no name, so only the author and admins see this track.
-            tally.groups = List.of("");
-        }
-        for (Account account : kept) {
+        accounts.forEachKept(retry.scope(), account -> {
+            if (!account.isOpenTo(retry.author())) {
+                return;
+            }
+            if (!account.latest.label().groups().isEmpty()) {
+                // Nobody is in a group with no name, so only the author and admins see this track.
+                tally.groups = List.of("");
+            }
+            if (account.replaces) {
+                tally.replacing.add(account.id());
+            }
             lifecycle.revise(account, renumbered(account.latest, version), account.file, List.of(tally));
-            lifecycle.queue(account, Scheduler.priorityOf(kept.size()));
-        }
+            lifecycle.queue(account, Scheduler.priorityOf(tally.total));
+        });
     }
 
     /// Why the revision cannot be taken under the tenant's quota, or null if it can.
@@ -147,7 +152,7 @@ final class Uploads {
 
     private boolean hasNamesake(Account account, Author author) {
         return accounts.named(account.scope(), account.path(), NAMESAKES_TO_CHECK).stream()
-                .anyMatch(other -> other.isVisibleTo(author) && (other.inProgress() || other.answersQuestions()));
+                .anyMatch(other -> other.isOpenTo(author) && (other.inProgress() || other.answersQuestions()));
     }
 
     private static boolean same(Revision one, Revision other) {

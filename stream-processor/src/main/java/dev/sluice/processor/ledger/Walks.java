@@ -54,6 +54,7 @@ final class Walks {
             return null;
         }
         Walk walk = requireNonNull(books.get(key(scope), Walk.class));
+        accounts.begin(walk.version());
         List<Account> slice = accounts.after(scope, walk.after(), SLICE);
         int documents = walk.documents();
         long chunks = walk.chunks();
@@ -67,7 +68,7 @@ final class Walks {
                 removals.remove(account, Lifecycle.DELETED);
             }
         }
-        accounts.flush(walk.version());
+        accounts.flush();
         if (slice.size() == SLICE) {
             books.put(
                     key(scope),

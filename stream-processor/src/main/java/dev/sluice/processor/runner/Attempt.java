@@ -107,13 +107,7 @@ final class Attempt implements Worker.Listener {
                 .thenApply(chunks -> new Outcome.Parsed(
                         task.documentId(),
                         task.version(),
-                        new Content(
-                                chunks,
-                                result.chunkCount(),
-                                result.length(),
-                                result.title(),
-                                result.summary(),
-                                reading.mediaType()),
+                        new Content(chunks, result.chunkCount(), result.length(), reading.mediaType()),
                         reading.metadata(),
                         reading.warnings(),
                         reading.embeddedBytes()));

@@ -73,7 +73,7 @@ class ArchivesTest extends LedgerTestBase {
     }
 
     @Test
-    void onceAttachmentsHaveSpentTheBudgetTheEntriesNotYetStartedFail() {
+    void onceAttachmentsHaveSpentTheBudgetTheEntriesNotYetParsedFail() {
         int started = Scheduler.window(Job.Priority.BULK);
         String entries = IntStream.range(0, started + 20)
                 .mapToObj(n -> n + "=attachment")
@@ -81,7 +81,9 @@ class ArchivesTest extends LedgerTestBase {
         String track = pipeline.upload("p.zip", "zip:" + entries);
         pipeline.settle();
 
-        assertThat(pipeline.track(track).processed()).isEqualTo(started);
-        assertThat(pipeline.notices(track)).hasSize(20).allMatch(notice -> notice.endsWith("UNPACKED_TOO_LARGE"));
+        assertThat(pipeline.track(track).processed()).isEqualTo(2);
+        assertThat(pipeline.notices(track))
+                .hasSize(started + 18)
+                .allMatch(notice -> notice.endsWith("UNPACKED_TOO_LARGE"));
     }
 }

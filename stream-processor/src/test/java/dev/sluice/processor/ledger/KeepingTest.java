@@ -3,9 +3,13 @@ package dev.sluice.processor.ledger;
 import static dev.sluice.processor.ledger.TestingPipeline.SCOPE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Job;
+import dev.sluice.core.records.Outcome;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,6 +30,20 @@ class KeepingTest extends LedgerTestBase {
                         pipeline.blobs.containsKey(running.task().blob().id()));
         pipeline.settle();
         assertThat(counts(track)).isEqualTo("2 1 1 1 0");
+    }
+
+    @Test
+    void aReplaceThatFailedIsCarriedOutWhenItsRetrySucceeds() {
+        pipeline.upload("a.pdf", "old");
+        pipeline.settle();
+        pipeline.upload(SCOPE, List.of(pipeline.item(SCOPE, "a.pdf", null, "new")), true, false);
+        Job.Task task = pipeline.running.removeFirst().task();
+        pipeline.report(
+                new Outcome.Failed(task.documentId(), task.version(), new Problem(ErrorCode.NO_TEXT, "A scan.")));
+        pipeline.retry();
+        pipeline.settle();
+
+        assertThat(pipeline.answers()).containsExactly("a.pdf=new");
     }
 
     @Test

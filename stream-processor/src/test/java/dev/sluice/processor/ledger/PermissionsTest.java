@@ -36,6 +36,18 @@ class PermissionsTest extends LedgerTestBase {
     }
 
     @Test
+    void anUploaderOutsideTheGroupsCanStillReplaceAndDeleteWhatItSent() {
+        pipeline.author = OUTSIDER;
+        pipeline.groups = List.of("board");
+        pipeline.upload("p.zip", "p", "zip:a=one");
+        String track = pipeline.upload("p.zip", "p", "zip:a=two");
+        pipeline.settle();
+        assertThat(pipeline.answers()).containsExactly("p.zip/a=two");
+
+        assertThat(pipeline.cancel(track).documents()).isEqualTo(1);
+    }
+
+    @Test
     void aQuotaHoldsForAnArchivesEntriesAndStillLetsADocumentBeReplaced() {
         pipeline.allowance = new Volume(3, 1_000);
         pipeline.upload("a.txt", "a", "one");

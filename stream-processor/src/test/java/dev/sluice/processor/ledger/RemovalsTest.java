@@ -6,6 +6,8 @@ import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Receipt;
 import dev.sluice.core.records.Outcome;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RemovalsTest extends LedgerTestBase {
@@ -76,6 +78,18 @@ class RemovalsTest extends LedgerTestBase {
 
         assertThat(pipeline.answers()).containsExactly("a.txt=one", "p.zip/b=two");
         assertThat(pipeline.document("a.txt").state()).isEqualTo(CatalogEntry.State.PARSED);
+    }
+
+    @Test
+    void anArchiveOfSeveralPagesOfEntriesIsDeletedWhole() {
+        String track = pipeline.upload(
+                "p.zip",
+                IntStream.range(0, 1_100).mapToObj(n -> n + "=text").collect(Collectors.joining(",", "zip:", "")));
+        pipeline.workOne();
+
+        assertThat(pipeline.cancel(track).documents()).isEqualTo(1_100);
+        assertThat(pipeline.documents()).isEmpty();
+        assertThat(pipeline.blobs).isEmpty();
     }
 
     @Test

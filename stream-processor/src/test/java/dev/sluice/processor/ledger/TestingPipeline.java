@@ -154,14 +154,12 @@ final class TestingPipeline implements AutoCloseable {
                                         blob(BlobRef.Kind.CHUNKS, bytes),
                                         chunks(bytes),
                                         1000L * chunks(bytes),
-                                        "Title",
-                                        bytes,
                                         "text/plain"),
                                 Map.of(),
                                 bytes.equals("scan")
                                         ? List.of(new Problem(ErrorCode.PAGES_NOT_READ, "Page 2."))
                                         : List.of(),
-                                bytes.equals("attachment") ? 100 : 0);
+                                bytes.equals("attachment") ? 45 : 0);
                 });
     }
 
