@@ -77,6 +77,8 @@ class QueryRoutesTest {
                 "Contents\n\nDraining the boiler . . . . . . . . . . 2\nLighting the pilot . . . . . . . . . . 3",
                 "Draining the boiler\n\nOpen the red valve at the bottom to drain the boiler. Wear gloves.",
                 "idle_limit (integer)\n\nSets how long the pump may rest. The default is 45 seconds. Longer rests save power.",
+                "This is a soft limit, and the water can pass max_tank_level in a storm. The default is 900 litres.\n\n"
+                        + "min_tank_level (integer)\n\nBelow this value the pump starts. The default is 80 litres.",
                 "part | price\ngasket | 4.50\nthermostat | 31.00");
         add("cars/care.txt", true, "An automobile needs fresh oil every ten thousand miles.");
         add("cars/copy.txt", true, "An automobile needs fresh oil every ten thousand miles.");
@@ -171,6 +173,15 @@ class QueryRoutesTest {
         assertThat(reply.get("response").asString()).contains(expected);
         assertThat(reply.get("refused").asString()).isEqualTo("no_context");
         assertThat(reply.get("references")).isEmpty();
+    }
+
+    @Test
+    void aSettingIsNotAnsweredWithItsNeighboursDefault() {
+        assertThat(json("/query", Map.of("query", "What is the default value of max_tank_level?"))
+                        .get("response")
+                        .asString())
+                .contains("900 litres")
+                .doesNotContain("80 litres");
     }
 
     @Test

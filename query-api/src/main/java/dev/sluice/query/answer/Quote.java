@@ -84,6 +84,14 @@ record Quote(Retrieval.Hit hit, List<Sentence> all, NavigableSet<Integer> taken,
         return text.toString();
     }
 
+    /// Whether it comes later in the same paragraph of prose.
+    boolean goesOnFrom(Quote earlier) {
+        return hit.equals(earlier.hit)
+                && taken.last() > earlier.taken.last()
+                && all.subList(earlier.taken.last() + 1, taken.last() + 1).stream()
+                        .noneMatch(later -> later.startsParagraph() || later.isRow());
+    }
+
     /// This and another quotation from the same passage, as one.
     Quote with(Quote other) {
         NavigableSet<Integer> both = new TreeSet<>(taken);

@@ -7,12 +7,15 @@ import dev.sluice.models.Embedder;
 import dev.sluice.query.retrieval.Retrieval;
 import dev.sluice.store.Candidates;
 import dev.sluice.store.text.Analysis;
+import dev.sluice.store.text.Keyword;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -26,11 +29,13 @@ final class Quoter {
     /// What a keyword counts when it is not in the quotation, but earlier in its paragraph or in the headings above it.
     private static final double IN_CONTEXT = 0.5;
 
-    /// What is left of a quotation's rating if neither it nor its context has the question's rarest word: it is then
-    /// likely to be about something else, such as the next setting in a list.
-    private static final double OFF_THE_SUBJECT = 0.6;
+    /// What is left of a quotation's rating if it lacks the question's rarest word or an identifier that it names, and
+    /// so does its context. It is then likely to be about something else, such as the next setting in a list.
+    private static final double OFF_THE_SUBJECT = 0.7;
 
-    private record Rated(Quote quote, double score) {}
+    /// @param worth what its form and its subject leave of its rating
+    /// @param found the keywords in its own words, without the common ones
+    private record Rated(Quote quote, double worth, double score, Set<Keyword> found) {}
 
     private static final Comparator<Rated> BEST_FIRST =
             Comparator.comparingDouble(Rated::score).reversed();
@@ -45,43 +50,43 @@ final class Quoter {
     List<Quote> quotes(Retrieval retrieval) {
         List<Retrieval.Hit> hits =
                 retrieval.hits().stream().limit(PASSAGES_READ).toList();
-        List<Rated> byWords = hits.stream()
+        List<Rated> all = hits.stream()
                 .flatMap(hit -> Quote.of(hit).stream())
-                .map(quote -> new Rated(
-                        quote,
-                        quote.worth()
-                                * (coverage(retrieval.keywords(), quote)
-                                        + quote.hit().score())))
+                .map(quote -> byWords(retrieval.keywords(), quote))
                 .sorted(BEST_FIRST)
-                .limit(QUOTES_EMBEDDED)
                 .toList();
+        List<Rated> best = all.stream().limit(QUOTES_EMBEDDED).toList();
         return choose(
-                retrieval.vector().map(vector -> withMeaning(byWords, vector)).orElse(byWords));
+                retrieval.vector().map(vector -> withMeaning(best, vector)).orElse(best), all);
     }
 
-    /// The share of the keywords' weight that the quotation has.
-    private static double coverage(List<Candidates.Weighted> keywords, Quote quote) {
+    /// Rates by the share of the keywords' weight that the quotation has, and by its passage's score.
+    private static Rated byWords(List<Candidates.Weighted> keywords, Quote quote) {
         Chunk chunk = quote.hit().passage().chunk();
         Set<String> own = terms(quote.text());
         Set<String> context =
                 terms(chunk.title() + "\n" + requireNonNullElse(chunk.heading(), "") + "\n" + quote.context());
-        double covered = 0;
-        double heaviestFound = 0;
-        double heaviestMissed = 0;
-        double whole = Double.MIN_NORMAL;
-        for (Candidates.Weighted keyword : keywords) {
-            List<String> terms = keyword.keyword().terms();
-            double share =
-                    !Collections.disjoint(own, terms) ? 1 : !Collections.disjoint(context, terms) ? IN_CONTEXT : 0;
-            covered += share * keyword.weight();
-            whole += keyword.known() ? keyword.weight() : 0;
-            if (share > 0) {
-                heaviestFound = Math.max(heaviestFound, keyword.weight());
-            } else if (keyword.known()) {
-                heaviestMissed = Math.max(heaviestMissed, keyword.weight());
+        List<Candidates.Weighted> known =
+                keywords.stream().filter(Candidates.Weighted::known).toList();
+        double heaviest =
+                known.stream().mapToDouble(Candidates.Weighted::weight).max().orElse(0);
+        double whole = known.stream().mapToDouble(Candidates.Weighted::weight).sum();
+        Set<Keyword> found = new HashSet<>();
+        double coverage = 0;
+        double worth = quote.worth();
+        for (Candidates.Weighted weighted : known) {
+            Keyword keyword = weighted.keyword();
+            if (!Collections.disjoint(own, keyword.terms())) {
+                coverage += weighted.weight() / whole;
+                found.add(keyword);
+            } else if (!Collections.disjoint(context, keyword.terms())) {
+                coverage += IN_CONTEXT * weighted.weight() / whole;
+            } else if (weighted.weight() == heaviest || keyword.isCompound()) {
+                worth = quote.worth() * OFF_THE_SUBJECT;
             }
         }
-        return covered / whole * (heaviestMissed > heaviestFound ? OFF_THE_SUBJECT : 1);
+        found.removeIf(Keyword::common);
+        return new Rated(quote, worth, worth * (coverage + quote.hit().score()), found);
     }
 
     static Set<String> terms(String text) {
@@ -98,15 +103,15 @@ final class Quoter {
         List<Rated> rerated = new ArrayList<>();
         for (int i = 0; i < quotes.size(); i++) {
             double cosine = Embedder.cosine(question, vectors.get(i));
-            Quote quote = quotes.get(i).quote();
-            rerated.add(new Rated(quote, quotes.get(i).score() + quote.worth() * cosine));
+            Rated rated = quotes.get(i);
+            rerated.add(new Rated(rated.quote(), rated.worth(), rated.score() + rated.worth() * cosine, rated.found()));
         }
         rerated.sort(BEST_FIRST);
         return rerated;
     }
 
     /// The best, and those nearly as good. Quotations from one passage are joined, and none repeats another.
-    private static List<Quote> choose(List<Rated> rated) {
+    private static List<Quote> choose(List<Rated> rated, List<Rated> all) {
         Map<Retrieval.Hit, Quote> chosen = new LinkedHashMap<>();
         for (Rated one : rated.subList(0, Math.min(rated.size(), MOST_QUOTES))) {
             String text = one.quote().text();
@@ -115,6 +120,20 @@ final class Quoter {
                 chosen.merge(one.quote().hit(), one.quote(), Quote::with);
             }
         }
+        rated.stream()
+                .findFirst()
+                .flatMap(best -> sequel(best, all))
+                .ifPresent(quote -> chosen.merge(quote.hit(), quote, Quote::with));
         return List.copyOf(chosen.values());
+    }
+
+    /// A later sentence of the same paragraph with a keyword that the best lacks. Where one sentence names a setting
+    /// and another gives its default, the answer needs both.
+    private static Optional<Quote> sequel(Rated best, List<Rated> all) {
+        return all.stream()
+                .filter(other ->
+                        other.quote().goesOnFrom(best.quote()) && !best.found().containsAll(other.found()))
+                .map(Rated::quote)
+                .findFirst();
     }
 }
