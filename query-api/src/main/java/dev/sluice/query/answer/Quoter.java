@@ -29,9 +29,10 @@ final class Quoter {
     /// What a keyword counts when it is not in the quotation, but earlier in its paragraph or in the headings above it.
     private static final double IN_CONTEXT = 0.5;
 
-    /// What is left of a quotation's rating if it lacks the question's rarest word or an identifier that it names, and
-    /// so does its context. It is then likely to be about something else, such as the next setting in a list.
-    private static final double OFF_THE_SUBJECT = 0.7;
+    /// What is left of a quotation's rating if neither it nor its context has the question's rarest word.
+    private static final double WITHOUT_RAREST = 0.85;
+    /// The same for an identifier. Without that, it is likely to be about the next setting in a list.
+    private static final double WITHOUT_IDENTIFIER = 0.55;
 
     /// @param worth what its form and its subject leave of its rating
     /// @param found the keywords in its own words, without the common ones
@@ -81,8 +82,8 @@ final class Quoter {
                 found.add(keyword);
             } else if (!Collections.disjoint(context, keyword.terms())) {
                 coverage += IN_CONTEXT * weighted.weight() / whole;
-            } else if (weighted.weight() == heaviest || keyword.isCompound()) {
-                worth = quote.worth() * OFF_THE_SUBJECT;
+            } else if (keyword.isCompound() || weighted.weight() == heaviest) {
+                worth = Math.min(worth, quote.worth() * (keyword.isCompound() ? WITHOUT_IDENTIFIER : WITHOUT_RAREST));
             }
         }
         found.removeIf(Keyword::common);
