@@ -164,7 +164,7 @@
             <systemPropertyVariables>
               <sluice.data>${sluice.data}</sluice.data>
               <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
-            <sluice.version>${project.version}</sluice.version>
+              <junit.jupiter.execution.timeout.default>6m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -198,6 +198,7 @@
             <sluice.data>${sluice.data}</sluice.data>
             <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
             <sluice.version>${project.version}</sluice.version>
+            <junit.jupiter.execution.timeout.default>6m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
         </configuration>
         <executions>
