@@ -87,6 +87,10 @@ final class Ledger {
         }
     }
 
+    boolean isWalking() {
+        return walks.any();
+    }
+
     /// Goes on with a command that touches a whole knowledge base and, once it is done, with those that waited for it.
     void walk() {
         CatalogEntry.Receipt receipt = walks.step();

@@ -2,17 +2,25 @@ package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.Json;
 import dev.sluice.core.Service;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.KafkaStreams;
@@ -40,6 +48,7 @@ public final class LedgerService implements Service {
     /// @param nodeId the same after a restart, so that the group does not wait for the member that died
     public static LedgerService start(Kafka kafka, Settings settings, Path stateFolder, String nodeId) {
         loadRocks(stateFolder);
+        abortOwnTransactions(kafka, settings, stateFolder);
         Properties config = new Properties();
         config.putAll(kafka.clientProperties());
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.prefixed(APPLICATION));
@@ -80,6 +89,32 @@ public final class LedgerService implements Service {
     @Override
     public void close() {
         streams.close(Duration.ofSeconds(10));
+    }
+
+    /// A transaction that a crash left open holds back every reader, the restoring of the ledger's own state included,
+    /// and Kafka Streams would let it time out. On a cluster, other nodes' transactions are left alone.
+    private static void abortOwnTransactions(Kafka kafka, Settings settings, Path stateFolder) {
+        String application = kafka.prefixed(APPLICATION);
+        Path metadata = stateFolder.resolve(application).resolve("kafka-streams-process-metadata");
+        boolean alone = !settings.isSet(Keys.KAFKA_BOOTSTRAP);
+        if (!alone && !Files.exists(metadata)) {
+            return;
+        }
+        String own = application + "-"
+                + (alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString());
+        try (Admin admin = kafka.admin()) {
+            List<String> open = admin
+                    .listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
+                    .all()
+                    .get()
+                    .stream()
+                    .map(TransactionListing::transactionalId)
+                    .filter(id -> id.startsWith(own))
+                    .toList();
+            admin.fenceProducers(open).all().get();
+        } catch (ExecutionException | InterruptedException e) {
+            LOG.warn("Could not abort open transactions, so the start may wait for them to time out", e);
+        }
     }
 
     /// By itself RocksDB would leave another copy of its library in the temporary folder after every crash.

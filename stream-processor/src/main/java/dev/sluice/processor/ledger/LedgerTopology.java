@@ -19,6 +19,7 @@ import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -37,7 +38,7 @@ public final class LedgerTopology {
 
     private static final String LEDGER = "ledger";
     private static final Duration WALK_INTERVAL = Duration.ofMillis(50);
-    private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(10);
 
     private LedgerTopology() {}
 
@@ -89,6 +90,7 @@ public final class LedgerTopology {
             implements Processor<String, byte @Nullable [], String, byte @Nullable []> {
         private final Settings settings;
         private Consumer<Command> apply = _ -> {};
+        private @Nullable Cancellable walking;
 
         LedgerProcessor(Settings settings) {
             this.settings = settings;
@@ -97,11 +99,29 @@ public final class LedgerTopology {
         @Override
         public void init(ProcessorContext<String, byte @Nullable []> context) {
             Ledger ledger = new Ledger(new Books(context), settings);
-            apply = command ->
-                    ledger.apply(command, context.recordMetadata().orElseThrow().offset());
-            context.schedule(WALK_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> ledger.walk());
+            // Every punctuation costs a transaction, so the quick one runs only while there is a walk.
+            Runnable keepWalking = () -> {
+                if (walking == null && ledger.isWalking()) {
+                    walking = context.schedule(WALK_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> walk(ledger));
+                }
+            };
+            apply = command -> {
+                ledger.apply(command, context.recordMetadata().orElseThrow().offset());
+                if (command instanceof Command.Whole) {
+                    keepWalking.run();
+                }
+            };
+            keepWalking.run();
             context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, _ -> ledger.expire());
             context.schedule(TopicSetup.step(settings), PunctuationType.WALL_CLOCK_TIME, _ -> ledger.tick());
+        }
+
+        private void walk(Ledger ledger) {
+            ledger.walk();
+            if (walking != null && !ledger.isWalking()) {
+                walking.cancel();
+                walking = null;
+            }
         }
 
         @Override

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /// Things to do after one fixed delay. Equal delays keep the queue in order of time.
 final class Timers {
-    private static final int MOST_AT_ONCE = 5_000;
+    private static final int MOST_AT_ONCE = 20_000;
 
     record Timer(Instant setAt, Scope scope, String id) {}
 

@@ -35,6 +35,10 @@ final class Walks {
         walking.add(command.scope());
     }
 
+    boolean any() {
+        return !walking.isEmpty();
+    }
+
     /// Keeps a command for later if its knowledge base is being walked. Reports of work are never kept waiting.
     boolean holdsBack(Command command, long version) {
         boolean wait = !(command instanceof Command.Report) && books.has(key(command.scope()));
