@@ -70,7 +70,10 @@ class RecoveryIT {
                     "p"));
             api.finish(api.text("secret.txt", "The password of the pump is xanthic."));
             api.finish(api.file("bad.pdf", Samples.corruptPdf()));
-            assertThat(DataFiles.records(server.data(), "sluice.")).anyMatch(value -> value.contains("xanthic"));
+            await().ignoreExceptions()
+                    .until(() -> DataFiles.records(server.data(), "sluice.")
+                            .toString()
+                            .contains("xanthic"));
             api.delete("/documents/" + api.document("secret.txt").path("id").asString());
             Map<String, String> before = api.contents();
             List<String> found = api.search("What colour is the gate?");
