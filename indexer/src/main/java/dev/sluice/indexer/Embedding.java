@@ -94,7 +94,8 @@ final class Embedding {
     /// Takes a turn. If it wrote anything, says how soon that should show.
     Optional<RefreshPace.Urgency> work(Deadline deadline) {
         boolean wrote = false;
-        for (Done slice = done.poll(); slice != null; slice = done.poll()) {
+        while (!done.isEmpty() && !deadline.passed()) {
+            Done slice = done.remove();
             charsOut -= chars(slice.gaps());
             slicesOut--;
             slice.progress().slicesOut--;

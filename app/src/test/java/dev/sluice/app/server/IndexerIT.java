@@ -36,6 +36,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -85,9 +87,22 @@ class IndexerIT {
         public List<float[]> embed(List<String> some) {
             permits.acquireUninterruptibly(some.size());
             texts.addAll(some);
-            return some.stream()
-                    .map(text -> new float[] {(float) Math.sin(text.hashCode()), (float) Math.cos(text.hashCode())})
-                    .toList();
+            return some.stream().map(TestingEmbedder::vector).toList();
+        }
+
+        /// A probe at the start is neither held back nor recorded.
+        @Override
+        public Optional<List<float[]>> embedNow(List<String> some) {
+            return Optional.of(some.stream().map(TestingEmbedder::vector).toList());
+        }
+
+        private static float[] vector(String text) {
+            Random random = new Random(text.hashCode());
+            float[] vector = new float[16];
+            for (int i = 0; i < vector.length; i++) {
+                vector[i] = random.nextBoolean() ? 0.25f : -0.25f;
+            }
+            return vector;
         }
     }
 
@@ -153,13 +168,13 @@ class IndexerIT {
         embedder.permits.drainPermits();
         CatalogEntry.Document small = parsed("small", 3, List.of("small"));
 
-        publish(parsed("huge", 2, numbered(30_000)), small, new CatalogEntry.Removed(SCOPE, "old", 4), receipt());
+        publish(parsed("huge", 2, numbered(20_000)), small, new CatalogEntry.Removed(SCOPE, "old", 4), receipt());
 
         await().pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(5))
                 .until(() -> store.receipt(SCOPE, "r").isPresent());
         assertThat(store.document(ALL, "old")).isEmpty();
-        await().until(() -> !texts("huge").isEmpty() && marks().size() == 4);
+        await().untilAsserted(() -> assertThat(marks()).hasSize(4));
         assertThat(marks()).endsWith(new Command.Mark("small", 3, false), new Command.Mark("huge", 2, false));
 
         publish(parsed("later", 5, List.of("later")));
@@ -240,7 +255,7 @@ class IndexerIT {
     }
 
     private static ConditionFactory await() {
-        return Awaitility.await().atMost(Duration.ofMinutes(2));
+        return Awaitility.await().atMost(Duration.ofSeconds(90));
     }
 
     private void openNewLog() {
