@@ -3,6 +3,7 @@ package dev.sluice.app;
 import static dev.sluice.app.Samples.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -106,6 +107,32 @@ class RecoveryIT {
                                     + api.document("rules.txt").path("id").asString())
                             .status())
                     .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void installingTesseractAndRetryingRepairsAScan(@TempDir Path folder, @TempDir Path tools) throws Exception {
+        Path scan = Path.of(System.getProperty("sluice.data"), "documents/testOCR.pdf");
+        assumeTrue(
+                Files.exists(scan) && Files.exists(Path.of("/usr/bin/tesseract")),
+                "Needs the public data and Tesseract");
+        for (String tool : List.of("bash", "dirname", "readlink", "grep")) {
+            Files.createSymbolicLink(tools.resolve(tool), Path.of("/usr/bin", tool));
+        }
+        try (TestingServer server = new TestingServer(
+                        folder, "PATH", tools.toString(), "JAVA_HOME", System.getProperty("java.home"))
+                .start()) {
+            JsonNode error = server.api
+                    .finish(server.api.file("scan.pdf", Files.readAllBytes(scan)))
+                    .at("/errors/0");
+            assertThat(error.toString()).contains("NO_TEXT", "Tesseract");
+
+            server.stop();
+            server.environment.remove("PATH");
+            server.start();
+            assertThat(server.run("retry").out()).contains("1 processed, 0 failed");
+            assertThat(server.api.chunks(server.api.document("scan.pdf")).toString())
+                    .contains("Happy New Year");
         }
     }
 

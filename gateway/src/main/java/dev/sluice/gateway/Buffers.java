@@ -23,7 +23,7 @@ final class Buffers {
     byte[] read(InputStream body) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            for (byte[] piece; (piece = body.readNBytes(FREE_BYTES)).length > 0; ) {
+            for (byte[] piece = body.readNBytes(FREE_BYTES); piece.length > 0; piece = body.readNBytes(FREE_BYTES)) {
                 long cost = bytes.size() == 0 ? 0 : piece.length;
                 bytes.writeBytes(piece);
                 if (cost > 0 && held.addAndGet(cost) > capacity) {
