@@ -19,6 +19,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /// Turns one unpacked archive into blobs and reports its entries. A batch is written while the broker is still
@@ -28,6 +30,11 @@ final class EntryBatches {
 
     /// A batch of very long paths ends early, so that it fits a record.
     private static final int MAX_PATH_CHARS = 100_000;
+
+    /// Quicker than entries can be parsed, and slower than the ledger books them. All at once, they would lie in the
+    /// log before every other upload and delete of their partition.
+    private static final long NANOS_AN_ENTRY =
+            TimeUnit.SECONDS.toNanos(1) / (500L * Runtime.getRuntime().availableProcessors());
 
     private final Scope scope;
     private final Job.Task task;
@@ -41,6 +48,7 @@ final class EntryBatches {
 
     private int total;
     private int batches;
+    private long nextReportAt = System.nanoTime();
     private CompletableFuture<Void> lastReport = CompletableFuture.completedFuture(null);
 
     EntryBatches(
@@ -117,6 +125,12 @@ final class EntryBatches {
         if (!batch.isEmpty()) {
             List<Outcome.Entry> entries = batch.stream().map(Sends::await).toList();
             Sends.await(lastReport);
+            LockSupport.parkNanos(nextReportAt - System.nanoTime());
+            nextReportAt = System.nanoTime()
+                    + NANOS_AN_ENTRY
+                            * entries.stream()
+                                    .filter(entry -> !(entry instanceof Outcome.Entry.Skipped))
+                                    .count();
             lastReport = report.apply(
                     new Outcome.Entries(task.documentId(), task.version(), batches++, total, unpackedBytes, entries));
         }
