@@ -73,6 +73,7 @@ class AnswersIT {
     @BeforeEach
     void reset() {
         STAND_IN.reset();
+        api.post("/documents/clear_cache", Map.of());
     }
 
     @Test

@@ -14,11 +14,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 
 /// A real server, started from the release folder as a user would start it.
 final class TestingServer implements AutoCloseable {
     static final Path RELEASE = Path.of(System.getProperty("sluice.root"), "app/target/sluice");
     static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    static {
+        Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
+    }
 
     record Run(int exit, String out, String err) {}
 

@@ -1641,14 +1641,14 @@ components:
         source_id: {type: string}
         target_id: {type: string}
         updated_data: {type: object}
-      examples: [{source_id: Ada Quill, target_id: Zorbix, updated_data: {keywords: founded}}]
+      examples: [{source_id: Oslo, target_id: Zorbix, updated_data: {keywords: founded}}]
     RelationEnds:
       type: object
       required: [source_entity, target_entity]
       properties:
         source_entity: {type: string}
         target_entity: {type: string}
-      examples: [{source_entity: Ada Quill, target_entity: Zorbix}]
+      examples: [{source_entity: Oslo, target_entity: Zorbix}]
     OllamaChat:
       type: object
       required: [messages]
