@@ -19,6 +19,8 @@ public interface Catalog {
     /// How many documents have each status. Every status is a key.
     Map<Status, Long> statusCounts(View view);
 
+    Census census(View view);
+
     /// How many documents of these uploads are older than a version. A delete has taken effect when none is.
     long countOlder(Scope scope, Collection<String> uploadIds, long version);
 
@@ -26,6 +28,9 @@ public interface Catalog {
     Page<Chunk> chunks(View view, String documentId, int offset, int limit);
 
     Optional<CatalogEntry.Track> track(Scope scope, String trackId);
+
+    /// The tracks that [CatalogEntry.Track#hasRejections], the last updated first.
+    List<CatalogEntry.Track> tracksWithRejections(Scope scope, int limit);
 
     Optional<CatalogEntry.Notices> notices(Scope scope, String trackId, int batch);
 

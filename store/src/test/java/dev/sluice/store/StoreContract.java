@@ -3,6 +3,8 @@ package dev.sluice.store;
 import static dev.sluice.store.Samples.PLAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry;
@@ -206,6 +208,54 @@ public abstract class StoreContract {
     }
 
     @Test
+    void theCensusCountsStagesAndReasonsAmongWhatTheCallerSees() {
+        add("done", 1, "text");
+        embedAll(EAST);
+        add("searchable", 2, "more text");
+        fail("locked", PLAIN, ErrorCode.ENCRYPTED);
+        fail("torn", PLAIN, ErrorCode.CORRUPT);
+        fail("secret", new Label("s", null, Map.of(), List.of("hr")), ErrorCode.CORRUPT);
+
+        assertThat(store.census(ALL).stages())
+                .containsAllEntriesOf(
+                        Map.of(Stage.QUEUED, 0L, Stage.EMBEDDING, 1L, Stage.PROCESSED, 1L, Stage.FAILED, 3L))
+                .hasSize(Stage.values().length);
+        assertThat(store.census(ALL).failures()).isEqualTo(Map.of(ErrorCode.ENCRYPTED, 1L, ErrorCode.CORRUPT, 2L));
+        assertThat(store.census(new View(SCOPE, Set.of())).failures()).containsEntry(ErrorCode.CORRUPT, 1L);
+        assertThat(matching(null, ErrorCode.CORRUPT)).containsExactly("secret", "torn");
+    }
+
+    @Test
+    void partOfAPathFindsItsDocumentsInAnyCaseAndIsNoPattern() {
+        fail("a", new Label("Reports/CAFE\u0301 2024.pdf", null, Map.of(), List.of()), ErrorCode.CORRUPT);
+        fail("b", new Label("x.zip/a*b?\\c.txt", null, Map.of(), List.of()), ErrorCode.CORRUPT);
+
+        assertThat(matching("s/café 20", null)).containsExactly("a");
+        assertThat(matching("*", null)).containsExactly("b");
+        assertThat(matching("b?\\c", null)).containsExactly("b");
+        assertThat(matching("a".repeat(DocumentQuery.MAX_PATH_PART), null)).isEmpty();
+    }
+
+    @Test
+    void tracksWhoseErrorsLeftNoDocumentAreListedNewestFirst() {
+        for (int errors = 1; errors <= 4; errors++) {
+            Instant time = Instant.ofEpochSecond(errors);
+            store.projection()
+                    .put(new CatalogEntry.Track(
+                            SCOPE, "t" + errors, "", List.of(), time, time, 1, 0, 0, 1, 0, errors, 0, 1));
+        }
+        store.projection().refresh();
+
+        assertThat(store.tracksWithRejections(SCOPE, 9))
+                .extracting(CatalogEntry.Track::id)
+                .containsExactly("t4", "t3", "t2");
+        assertThat(store.tracksWithRejections(SCOPE, 1))
+                .extracting(CatalogEntry.Track::id)
+                .containsExactly("t4");
+        assertThat(store.tracksWithRejections(new Scope("other", "default"), 9)).isEmpty();
+    }
+
+    @Test
     void filtersNarrowKeywordsAndVectorsAlike() {
         String deep = "é".repeat(40_000);
         add(
@@ -306,6 +356,31 @@ public abstract class StoreContract {
         load.publish(document);
         store.projection().refresh();
         return document;
+    }
+
+    private void fail(String id, Label label, ErrorCode code) {
+        CatalogEntry.Revision revision = new CatalogEntry.Revision(9, "track", label, 1, "");
+        store.projection()
+                .put(new CatalogEntry.Document(
+                        SCOPE,
+                        id,
+                        id,
+                        Instant.EPOCH,
+                        Instant.EPOCH,
+                        revision,
+                        CatalogEntry.State.FAILED,
+                        new Problem(code, "Why."),
+                        null,
+                        false));
+        store.projection().refresh();
+    }
+
+    private List<String> matching(String pathPart, ErrorCode failure) {
+        DocumentQuery query =
+                new DocumentQuery(Set.of(), null, pathPart, failure, DocumentQuery.Order.ID, false, 0, 10);
+        return store.documents(ALL, query).items().stream()
+                .map(held -> held.document().id())
+                .toList();
     }
 
     private void embedAll(float[] vector) {

@@ -16,6 +16,7 @@ import dev.sluice.query.desk.DeskRoutes;
 import dev.sluice.query.desk.MeteredLlm;
 import dev.sluice.query.documents.DocumentRoutes;
 import dev.sluice.query.documents.LightRagRoutes;
+import dev.sluice.query.documents.OverviewRoutes;
 import dev.sluice.query.documents.TrackRoutes;
 import dev.sluice.query.documents.Tracks;
 import dev.sluice.query.graph.GraphRoutes;
@@ -56,6 +57,7 @@ final class QueryApi {
         return Stream.of(
                         new LightRagRoutes(store, tracks).routes(),
                         new TrackRoutes(store, tracks, settings, holdups).routes(),
+                        new OverviewRoutes(store, settings, holdups).routes(),
                         new DocumentRoutes(store).routes(),
                         new GraphRoutes(new Graphs(store)).routes(),
                         new QueryRoutes(desk).routes(),

@@ -123,6 +123,11 @@ public sealed interface CatalogEntry {
             return caller.id().equals(author) || caller.sees(groups);
         }
 
+        /// Whether some of its errors left no document, as a rejected archive does.
+        public boolean hasRejections() {
+            return errors > failed;
+        }
+
         public boolean finished() {
             return unpacking == 0 && processed + failed == total;
         }

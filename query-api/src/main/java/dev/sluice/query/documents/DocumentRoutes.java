@@ -1,5 +1,6 @@
 package dev.sluice.query.documents;
 
+import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.gateway.Exchange;
@@ -84,6 +85,8 @@ public final class DocumentRoutes {
                 new DocumentQuery(
                         exchange.enumParam("status", Status.class).map(Set::of).orElse(Set.of()),
                         exchange.param("track_id").orElse(null),
+                        exchange.param("search").map(DocumentRoutes::pathPart).orElse(null),
+                        exchange.enumParam("error_code", ErrorCode.class).orElse(null),
                         exchange.enumParam("sort_field", DocumentQuery.Order.class)
                                 .orElse(DocumentQuery.Order.CREATED_AT),
                         exchange.enumParam("sort_order", Direction.class).orElse(Direction.DESC) == Direction.DESC,
@@ -94,6 +97,13 @@ public final class DocumentRoutes {
                 paging.wrap("documents", documents.stream().limit(paging.size()).toList(), found.total());
         body.put("statuses", documents.stream().collect(Collectors.groupingBy(DocumentJson::status)));
         exchange.respond(body);
+    }
+
+    private static String pathPart(String text) {
+        if (text.length() > DocumentQuery.MAX_PATH_PART) {
+            throw Refusals.invalid("`search` may have " + DocumentQuery.MAX_PATH_PART + " characters.");
+        }
+        return text;
     }
 
     private void chunks(Exchange exchange) {

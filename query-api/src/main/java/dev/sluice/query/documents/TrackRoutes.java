@@ -1,6 +1,5 @@
 package dev.sluice.query.documents;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Track;
@@ -11,7 +10,6 @@ import dev.sluice.gateway.Route;
 import dev.sluice.store.Catalog;
 import dev.sluice.store.Status;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -30,11 +28,9 @@ public final class TrackRoutes {
             List<NoticeJson> errors,
             List<NoticeJson> skipped,
             List<NoticeJson> warnings,
-            List<Holdup> waitingFor,
+            List<HoldupJson> waitingFor,
             Instant startedAt,
             Instant updatedAt) {}
-
-    private record Holdup(ErrorCode errorCode, String detail) {}
 
     private final Catalog catalog;
     private final Tracks tracks;
@@ -59,10 +55,7 @@ public final class TrackRoutes {
     }
 
     private TrackJson json(Track track, boolean withLists) {
-        List<Notice> notices = new ArrayList<>();
-        for (int batch = 0; withLists && batch < track.noticeBatches(); batch++) {
-            catalog.notices(track.scope(), track.id(), batch).ifPresent(found -> notices.addAll(found.notices()));
-        }
+        List<Notice> notices = withLists ? Tracks.notices(catalog, track).toList() : List.of();
         return new TrackJson(
                 track.id(),
                 Tracks.status(track).text(),
@@ -76,11 +69,7 @@ public final class TrackRoutes {
                 only(notices, Notice.Kind.ERROR),
                 only(notices, Notice.Kind.SKIPPED),
                 only(notices, Notice.Kind.WARNING),
-                track.searchable() > track.processed()
-                        ? holdups.get().stream()
-                                .map(cause -> new Holdup(cause.code(), cause.detail()))
-                                .toList()
-                        : List.of(),
+                track.searchable() > track.processed() ? HoldupJson.of(holdups.get()) : List.of(),
                 track.startedAt(),
                 track.updatedAt());
     }

@@ -1,5 +1,6 @@
 package dev.sluice.query.documents;
 
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Track;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
@@ -11,6 +12,8 @@ import dev.sluice.store.Status;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Finds the tracks that a caller may see.
 public final class Tracks {
@@ -39,6 +42,13 @@ public final class Tracks {
 
     Track require(Caller caller, String id) {
         return find(caller, id).orElseThrow(Refusals::noTrack);
+    }
+
+    static Stream<CatalogEntry.Notice> notices(Catalog catalog, Track track) {
+        return IntStream.range(0, track.noticeBatches())
+                .mapToObj(batch -> catalog.notices(track.scope(), track.id(), batch))
+                .flatMap(Optional::stream)
+                .flatMap(batch -> batch.notices().stream());
     }
 
     static Status status(Track track) {

@@ -17,6 +17,7 @@ import dev.sluice.store.graph.Relation;
 import dev.sluice.store.graph.Subgraph;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /// `GET /graphs`, the lists of labels, and whether an entity exists.
@@ -85,7 +86,13 @@ public final class GraphRoutes {
                 path,
                 Route.Access.READ,
                 exchange -> exchange.respond(
-                        graphs.read(exchange.view(), Filter.NONE, graph -> answer.apply(exchange, graph))));
+                        graphs.read(exchange.view(), filter(exchange), graph -> answer.apply(exchange, graph))));
+    }
+
+    private static Filter filter(Exchange exchange) {
+        return exchange.param("doc_id")
+                .map(id -> new Filter(Set.of(id), null, Map.of()))
+                .orElse(Filter.NONE);
     }
 
     private static ViewJson view(Exchange exchange, KnowledgeGraph graph) {

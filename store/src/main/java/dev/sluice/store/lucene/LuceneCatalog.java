@@ -1,15 +1,18 @@
 package dev.sluice.store.lucene;
 
+import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Scope;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Volume;
 import dev.sluice.store.Catalog;
+import dev.sluice.store.Census;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.DocumentQuery;
 import dev.sluice.store.Edition;
 import dev.sluice.store.Page;
+import dev.sluice.store.Stage;
 import dev.sluice.store.Status;
 import dev.sluice.store.StoredDocument;
 import java.io.IOException;
@@ -18,7 +21,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -30,7 +32,7 @@ import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
-import org.jspecify.annotations.Nullable;
+import org.apache.lucene.search.WildcardQuery;
 
 /// Reads of records.
 class LuceneCatalog implements Catalog {
@@ -48,7 +50,7 @@ class LuceneCatalog implements Catalog {
     @Override
     public Page<StoredDocument> documents(View view, DocumentQuery wanted) {
         return index.read(snapshot -> {
-            Query query = listed(snapshot, view, wanted.statuses(), wanted.trackId());
+            Query query = listed(snapshot, view, wanted);
             int total = snapshot.searcher.count(query);
             int size = Math.min(wanted.limit(), total - wanted.offset());
             if (size <= 0) {
@@ -71,9 +73,27 @@ class LuceneCatalog implements Catalog {
         return index.read(snapshot -> {
             Map<Status, Long> counts = new EnumMap<>(Status.class);
             for (Status status : Status.values()) {
-                counts.put(status, (long) snapshot.searcher.count(listed(snapshot, view, Set.of(status), null)));
+                counts.put(status, count(snapshot, view, new Term(Rows.STATUS, status.text())));
             }
             return counts;
+        });
+    }
+
+    @Override
+    public Census census(View view) {
+        return index.read(snapshot -> {
+            Map<Stage, Long> stages = new EnumMap<>(Stage.class);
+            for (Stage stage : Stage.values()) {
+                stages.put(stage, count(snapshot, view, new Term(Rows.STAGE, stage.text())));
+            }
+            Map<ErrorCode, Long> failures = new EnumMap<>(ErrorCode.class);
+            for (ErrorCode code : ErrorCode.values()) {
+                long count = count(snapshot, view, new Term(Rows.FAILURE, code.name()));
+                if (count > 0) {
+                    failures.put(code, count);
+                }
+            }
+            return new Census(stages, failures);
         });
     }
 
@@ -112,6 +132,16 @@ class LuceneCatalog implements Catalog {
     @Override
     public Optional<CatalogEntry.Track> track(Scope scope, String trackId) {
         return entry(CatalogEntry.key(scope, "track", trackId), CatalogEntry.Track.class);
+    }
+
+    @Override
+    public List<CatalogEntry.Track> tracksWithRejections(Scope scope, int limit) {
+        Sort newest = new Sort(new SortField(DocumentQuery.Order.UPDATED_AT.name(), SortField.Type.LONG, true));
+        return index.read(snapshot -> snapshot
+                .rows(List.of(snapshot.searcher.search(new TermQuery(Rows.rejections(scope)), limit, newest).scoreDocs))
+                .stream()
+                .map(row -> Rows.entry(row, CatalogEntry.Track.class))
+                .toList());
     }
 
     @Override
@@ -155,13 +185,28 @@ class LuceneCatalog implements Catalog {
         return snapshot.document(view, Rows.documentKey(view.scope(), id));
     }
 
-    private static Query listed(Snapshot snapshot, View view, Set<Status> statuses, @Nullable String trackId) {
+    private static long count(Snapshot snapshot, View view, Term term) throws IOException {
+        return snapshot.searcher.count(snapshot.visible(view, Rows.documents(view.scope()))
+                .add(new TermQuery(term), BooleanClause.Occur.FILTER)
+                .build());
+    }
+
+    private static Query listed(Snapshot snapshot, View view, DocumentQuery wanted) {
         BooleanQuery.Builder query = snapshot.visible(view, Rows.documents(view.scope()));
-        if (!statuses.isEmpty()) {
-            query.add(Snapshot.anyOf(Rows.STATUS, statuses.stream().map(Status::text)), BooleanClause.Occur.FILTER);
+        if (!wanted.statuses().isEmpty()) {
+            query.add(
+                    Snapshot.anyOf(Rows.STATUS, wanted.statuses().stream().map(Status::text)),
+                    BooleanClause.Occur.FILTER);
         }
-        if (trackId != null) {
-            query.add(new TermQuery(new Term(Rows.TRACK, trackId)), BooleanClause.Occur.FILTER);
+        if (wanted.trackId() != null) {
+            query.add(new TermQuery(new Term(Rows.TRACK, wanted.trackId())), BooleanClause.Occur.FILTER);
+        }
+        if (wanted.failure() != null) {
+            query.add(new TermQuery(new Term(Rows.FAILURE, wanted.failure().name())), BooleanClause.Occur.FILTER);
+        }
+        if (wanted.pathPart() != null) {
+            String literal = DocumentQuery.fold(wanted.pathPart()).replaceAll("[*?\\\\]", "\\\\$0");
+            query.add(new WildcardQuery(new Term(Rows.FOLDED_PATH, "*" + literal + "*")), BooleanClause.Occur.FILTER);
         }
         return query.build();
     }

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /// Every row has the catalog key that it belongs to as its [#OWNER].
 final class Rows {
     /// Raise this whenever the rows or their terms change. An older index is then rebuilt from the topics.
-    static final int FORMAT = 2;
+    static final int FORMAT = 3;
 
     static final String OWNER = "owner";
     /// The kind of row, with its knowledge base if it has one.
@@ -54,6 +54,9 @@ final class Rows {
 
     // Documents' records.
     static final String STATUS = "status";
+    static final String STAGE = "stage";
+    static final String FAILURE = "failure";
+    static final String FOLDED_PATH = "folded";
     static final String TRACK = "track";
     static final String UPLOAD = "upload";
     static final String VERSION = "version";
@@ -98,6 +101,10 @@ final class Rows {
         } else if (entry instanceof CatalogEntry.Edit edit) {
             row.add(field(MentionRows.edits(edit.scope())));
             row.add(new NumericDocValuesField(VERSION, edit.version()));
+        } else if (entry instanceof CatalogEntry.Track track && track.hasRejections()) {
+            row.add(field(rejections(track.scope())));
+            row.add(new NumericDocValuesField(
+                    DocumentQuery.Order.UPDATED_AT.name(), track.updatedAt().toEpochMilli()));
         }
         return row;
     }
@@ -109,8 +116,11 @@ final class Rows {
         row.addAll(row(
                 documents(document.scope()),
                 new Term(STATUS, held.stored().status().text()),
+                new Term(STAGE, held.stored().stage().text()),
+                new Term(FOLDED_PATH, DocumentQuery.fold(path(shown.label()))),
                 new Term(TRACK, document.latest().trackId()),
                 new Term(UPLOAD, document.uploadId())));
+        held.stored().failure().ifPresent(code -> row.add(field(new Term(FAILURE, code.name()))));
         row.addAll(groups(shown.label()));
         row.add(new NumericDocValuesField(VERSION, shown.version()));
         for (DocumentQuery.Order order : DocumentQuery.Order.values()) {
@@ -192,6 +202,10 @@ final class Rows {
 
     static Term documents(Scope scope) {
         return new Term(KIND, "document " + scope.key());
+    }
+
+    static Term rejections(Scope scope) {
+        return new Term(KIND, "rejections " + scope.key());
     }
 
     static Term chunks(Scope scope) {

@@ -257,6 +257,8 @@ paths:
         - {name: page_size, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
         - {name: status, in: query, schema: {type: string, enum: [pending, processing, processed, failed]}}
         - {name: track_id, in: query, schema: {type: string}}
+        - {name: search, in: query, description: "Part of the path, in any case.", schema: {type: string, maxLength: 200}}
+        - {name: error_code, in: query, description: "Lists those that failed for this reason.", schema: {type: string}}
         - {name: sort_field, in: query, schema: {type: string, enum: [created_at, updated_at, id, file_path]}}
         - {name: sort_order, in: query, schema: {type: string, enum: [desc, asc]}}
         - $ref: "#/components/parameters/Tenant"
@@ -296,6 +298,19 @@ paths:
           description: Done.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Paginated"}}
+        default: {$ref: "#/components/responses/Error"}
+  /documents/overview:
+    get:
+      tags: [Documents]
+      summary: "Counts by stage, failures by reason, rejected archives, and what holds the rest back."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Overview"}}
         default: {$ref: "#/components/responses/Error"}
   /documents/status_counts:
     get:
@@ -430,6 +445,7 @@ paths:
       parameters:
         - {name: label, in: query, required: true, schema: {type: string}}
         - {name: max_depth, in: query, schema: {type: integer, default: 3}}
+        - {name: doc_id, in: query, description: "Only what this document mentions.", schema: {type: string}}
         - {name: max_nodes, in: query, schema: {type: integer, default: 1000}}
         - $ref: "#/components/parameters/Tenant"
         - $ref: "#/components/parameters/Kb"
@@ -1436,6 +1452,7 @@ components:
         file_path: {type: string}
         title: {type: [string, "null"]}
         status: {type: string, enum: [pending, processing, processed, failed]}
+        stage: {type: string, enum: [queued, parsing, embedding, extracting, processed, failed]}
         searchable: {type: boolean}
         stale: {type: boolean}
         chunks_count: {type: integer}
@@ -1517,6 +1534,34 @@ components:
         total_pages: {type: integer}
         has_next: {type: boolean}
         has_prev: {type: boolean}
+    Overview:
+      type: object
+      required: [total, backlog, stages, extractor, failures, rejected, waiting_for]
+      additionalProperties: false
+      properties:
+        total: {type: integer}
+        backlog: {type: integer, description: "Documents that are neither processed nor failed."}
+        stages:
+          type: object
+          required: [queued, parsing, embedding, extracting, processed, failed]
+          additionalProperties: {type: integer}
+        extractor: {type: string, enum: [rules, llm]}
+        failures:
+          type: array
+          items:
+            type: object
+            required: [error_code, count, examples]
+            properties:
+              error_code: {type: string}
+              count: {type: integer}
+              examples: {type: array, items: {$ref: "#/components/schemas/Notice"}}
+        rejected:
+          type: array
+          items:
+            type: object
+            required: [file_path, error_code, detail, track_id, at]
+            additionalProperties: {type: string}
+        waiting_for: {type: array, items: {$ref: "#/components/schemas/Cause"}}
     Counts:
       type: object
       required: [status_counts]
