@@ -19,6 +19,10 @@
       <version>${project.version}</version>
       <exclusions>
         <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.apache.kafka</groupId>
           <artifactId>*</artifactId>
         </exclusion>

@@ -80,6 +80,12 @@ class GuardsIT {
     }
 
     @Test
+    void aForeignHostIsRefusedWhetherOrNotThePathHasARoute(Api api) throws IOException {
+        assertThat(raw(api, "GET /nowhere", "Host: elsewhere.example")).startsWith("HTTP/1.1 403");
+        assertThat(raw(api, "GET /nowhere", "Host: localhost")).startsWith("HTTP/1.1 404");
+    }
+
+    @Test
     void theServersOwnOriginPasses(Api api) throws IOException {
         assertThat(raw(api, "GET /documents", "Host: localhost:1", "Origin: http://localhost:1"))
                 .startsWith("HTTP/1.1 200");

@@ -42,13 +42,23 @@ public final class Exchange {
     private final Address address;
     private final Settings settings;
     private final Audit audit;
+    private final Guards guards;
     private final Map<String, Object> subject = new TreeMap<>();
     private Buffers buffers;
     private byte @Nullable [] wholeBody;
     private @Nullable Caller caller;
     private @Nullable Session session;
+    private int calls;
 
-    Exchange(Context context, Route route, Address address, Settings settings, Audit audit, Buffers buffers) {
+    Exchange(
+            Context context,
+            Route route,
+            Address address,
+            Settings settings,
+            Audit audit,
+            Buffers buffers,
+            Guards guards) {
+        this.guards = guards;
         this.buffers = buffers;
         this.context = context;
         this.route = route;
@@ -74,6 +84,27 @@ public final class Exchange {
         return address;
     }
 
+    public String requestId() {
+        return context.res().getHeader(Errors.REQUEST_ID);
+    }
+
+    /// Goes on in the knowledge base that the body names, as if `X-KB-ID` had. With a blank name, that header holds.
+    public void enter(String kb) {
+        caller = guards.enter(this, kb);
+    }
+
+    /// Admits one of the calls that this request carries, as a route of that access would be.
+    public void admitCall(Route.Access access) {
+        guards.admitCall(this, access, calls++ == 0);
+    }
+
+    /// Treats a failure that the handler reports in its own response as if it had been thrown, and gives what the
+    /// caller may hear of it.
+    public ErrorForm.Refusal refuse(Exception failure) {
+        SluiceException refusal = guards.refuse(this, failure);
+        return new ErrorForm.Refusal(refusal.getMessage(), refusal.code(), requestId());
+    }
+
     /// A visitor's.
     public Optional<Session> session() {
         return Optional.ofNullable(session);
@@ -86,7 +117,7 @@ public final class Exchange {
         audit.record(new AuditEntry(
                 audit.now(),
                 kind,
-                context.res().getHeader(Errors.REQUEST_ID),
+                requestId(),
                 caller == null || route.access() == Route.Access.OPERATOR ? null : caller.scope(),
                 who,
                 header("X-User-ID")
@@ -100,6 +131,10 @@ public final class Exchange {
     /// Says, for the audit, what an admin's act was about, where the path does not.
     public void about(String name, String value) {
         subject.put(name, value);
+    }
+
+    String peer() {
+        return context.req().getRemoteAddr();
     }
 
     Map<String, Object> subject() {
@@ -133,9 +168,7 @@ public final class Exchange {
     public int intParam(String name, int fallback, int min, int max) {
         String text = param(name).orElse(Integer.toString(fallback));
         if (!text.matches("[0-9]{1,10}") || Long.parseLong(text) < min || Long.parseLong(text) > max) {
-            throw new SluiceException(
-                    ErrorCode.VALIDATION_ERROR,
-                    "`" + name + "` must be a whole number from " + min + " to " + max + ".");
+            throw Refusals.invalid("`" + name + "` must be a whole number from " + min + " to " + max + ".");
         }
         return Integer.parseInt(text);
     }
@@ -154,7 +187,7 @@ public final class Exchange {
             }
             choices.add(constant.name().toLowerCase(Locale.ROOT));
         }
-        throw new SluiceException(ErrorCode.VALIDATION_ERROR, "`" + field + "` must be one of " + choices + ".");
+        throw Refusals.invalid("`" + field + "` must be one of " + choices + ".");
     }
 
     /// A query parameter that is `true` or `false`, and false if absent.
@@ -166,7 +199,7 @@ public final class Exchange {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "true", "1", "yes", "on" -> true;
             case "false", "0", "no", "off", "" -> false;
-            default -> throw new SluiceException(ErrorCode.VALIDATION_ERROR, "`" + field + "` must be true or false.");
+            default -> throw Refusals.invalid("`" + field + "` must be true or false.");
         };
     }
 
@@ -206,6 +239,15 @@ public final class Exchange {
         return body(Keys.UPLOAD_SIZE);
     }
 
+    public void setHeader(String name, String value) {
+        context.header(name, value);
+    }
+
+    /// Answers with no body.
+    public void status(int status) {
+        context.status(status);
+    }
+
     /// Answers 200 with JSON.
     public void respond(Object body) {
         respond(200, body);
@@ -229,15 +271,20 @@ public final class Exchange {
     }
 
     /// Sends one line of an `application/x-ndjson` response at once.
+    public void line(Object value) {
+        stream("application/x-ndjson", Json.MAPPER.writeValueAsString(value) + "\n");
+    }
+
+    /// Sends one piece of a streamed response at once.
     ///
     /// @throws SluiceException if the client has left
-    public void line(Object value) {
+    public void stream(String contentType, String piece) {
         if (!context.res().isCommitted()) {
-            context.contentType("application/x-ndjson").header("X-Accel-Buffering", "no");
+            context.contentType(contentType).header("X-Accel-Buffering", "no").header("Cache-Control", "no-cache");
         }
         try {
             OutputStream out = context.res().getOutputStream();
-            out.write((Json.MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8));
+            out.write(piece.getBytes(UTF_8));
             out.flush();
         } catch (IOException e) {
             throw new SluiceException(ErrorCode.REQUEST_TIMEOUT, "The client has left.");
@@ -258,6 +305,7 @@ public final class Exchange {
 
     void end() {
         buffers.release(wholeBody == null ? 0 : wholeBody.length);
+        wholeBody = null;
     }
 
     private InputStream body(Setting<Long> limit) {

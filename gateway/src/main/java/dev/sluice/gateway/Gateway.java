@@ -1,5 +1,7 @@
 package dev.sluice.gateway;
 
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.SluiceException;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import io.javalin.Javalin;
@@ -39,8 +41,12 @@ public final class Gateway implements AutoCloseable {
                             HandlerType.findOrCreate(route.method()),
                             route.path(),
                             context -> guards.serve(route, context)));
-            config.routes.exception(HttpResponseException.class, Errors::noRoute);
-            config.routes.exception(Exception.class, Errors::answer);
+            config.routes.exception(
+                    HttpResponseException.class,
+                    (_, context) -> guards.serve(noRoute(routes, context.path()), context));
+            config.routes.exception(
+                    Exception.class,
+                    (failure, context) -> Errors.answer(Errors.refusal(failure), ErrorForm.SLUICE, context));
         });
     }
 
@@ -66,6 +72,21 @@ public final class Gateway implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
             return connector;
+        });
+    }
+
+    /// Answers 404 behind the guards, so that a foreign Host learns nothing of the paths, and in the form of the door
+    /// that the path lies under.
+    private static Route noRoute(List<Route> routes, String path) {
+        String door = path.substring(0, path.indexOf('/', 1) + 1);
+        ErrorForm form = routes.stream()
+                .filter(route -> route.path().equals(path)
+                        || (!door.isEmpty() && route.path().startsWith(door)))
+                .map(Route::errors)
+                .findFirst()
+                .orElse(ErrorForm.SLUICE);
+        return new Route("*", "/*", Route.Access.OPEN, form, _ -> {
+            throw new SluiceException(ErrorCode.NOT_FOUND, "No route has this method and path. /docs lists them.");
         });
     }
 

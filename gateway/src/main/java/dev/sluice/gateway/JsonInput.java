@@ -42,8 +42,7 @@ public final class JsonInput {
         }
         boolean wrongValue = !(failure instanceof StreamReadException) || failure instanceof InputCoercionException;
         if (wrongValue && !field.isEmpty()) {
-            return new SluiceException(
-                    ErrorCode.VALIDATION_ERROR, what + " has a value of the wrong type or range at `" + field + "`.");
+            return Refusals.invalid(what + " has a value of the wrong type or range at `" + field + "`.");
         }
         TokenStreamLocation place = failure.getLocation();
         String where = place == null || place.getLineNr() < 1

@@ -7,7 +7,11 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /// One method and path, with who may call it. Among routes that match a request, the first one listed serves it.
-public record Route(String method, String path, Access access, Handler handler) {
+public record Route(String method, String path, Access access, ErrorForm errors, Handler handler) {
+    public Route(String method, String path, Access access, Handler handler) {
+        this(method, path, access, ErrorForm.SLUICE, handler);
+    }
+
     /// The role that a route needs, and the rate that a user's calls to it count against.
     public enum Access {
         /// Anyone, with no credential.
@@ -22,6 +26,8 @@ public record Route(String method, String path, Access access, Handler handler) 
         ADMIN(Role.ADMIN, Keys.RATE_USER_ADMIN),
         /// An admin's key, from a peer in `http.internal-allow`.
         INTERNAL(Role.ADMIN, null),
+        /// What adds up all tenants: a key of the tenant `default`, so that a scraper need not hold the first key.
+        MONITOR(Role.READ, null),
         /// The first key alone: what belongs to no tenant.
         OPERATOR(Role.ADMIN, null);
 
@@ -67,9 +73,14 @@ public record Route(String method, String path, Access access, Handler handler) 
         return new Route("DELETE", path, access, handler);
     }
 
+    /// This route, with every refusal in another protocol's form.
+    public Route withErrors(ErrorForm form) {
+        return new Route(method, path, access, form, handler);
+    }
+
     /// This route, with a check that runs after the guards and before the handler.
     public Route after(Runnable check) {
-        return new Route(method, path, access, exchange -> {
+        return new Route(method, path, access, errors, exchange -> {
             check.run();
             handler.handle(exchange);
         });

@@ -6,6 +6,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.models.Llm;
 import dev.sluice.query.answer.Question;
 import dev.sluice.query.answer.Sources;
@@ -147,8 +148,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
         if (fields.conversationHistory() != null) {
             for (Turn turn : fields.conversationHistory()) {
                 if (turn == null || turn.role() == null || turn.role().isBlank()) {
-                    throw new SluiceException(
-                            ErrorCode.VALIDATION_ERROR,
+                    throw Refusals.invalid(
                             "Each item of `conversation_history` needs a `role`, such as `user` or `assistant`.");
                 }
                 history.add(new Llm.Message(
@@ -202,7 +202,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
 
     private static void require(boolean condition, String otherwise) {
         if (!condition) {
-            throw new SluiceException(ErrorCode.VALIDATION_ERROR, otherwise);
+            throw Refusals.invalid(otherwise);
         }
     }
 }

@@ -24,6 +24,7 @@ public final class Callers {
         Optional<String> get(String name);
     }
 
+    public static final String KB_HEADER = "X-KB-ID";
     static final String TENANT_HEADER = "X-Tenant-ID";
 
     /// A service's key is this, its id, a dash and its secret.
@@ -79,7 +80,7 @@ public final class Callers {
         if (!allowed || registry.tenant(tenant).isEmpty()) {
             throw Refusals.noTenant();
         }
-        String kb = named(headers, "X-KB-ID")
+        String kb = named(headers, KB_HEADER)
                 .orElse(
                         grant.reaches(Scope.DEFAULT_NAME)
                                 ? Scope.DEFAULT_NAME

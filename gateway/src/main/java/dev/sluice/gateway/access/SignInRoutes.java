@@ -1,10 +1,9 @@
 package dev.sluice.gateway.access;
 
-import dev.sluice.core.ErrorCode;
-import dev.sluice.core.SluiceException;
 import dev.sluice.core.records.AccessEntry;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Product;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import java.io.IOException;
 import java.util.List;
@@ -37,8 +36,7 @@ public final class SignInRoutes {
     private void signIn(Exchange exchange) throws IOException {
         SignIn form = exchange.formOrJson(SignIn.class);
         if (form.username() == null || form.password() == null) {
-            throw new SluiceException(
-                    ErrorCode.VALIDATION_ERROR, "Send `username` and `password`, as a form or as JSON.");
+            throw Refusals.invalid("Send `username` and `password`, as a form or as JSON.");
         }
         AccessEntry.User user = passwords.signIn(
                 form.username(),

@@ -1,9 +1,9 @@
 package dev.sluice.ingest.graph;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Names;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.records.GraphEdit;
+import dev.sluice.gateway.Refusals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +80,6 @@ final class EditFields {
     }
 
     private static SluiceException refusal(String field, String expected) {
-        return new SluiceException(ErrorCode.VALIDATION_ERROR, "`" + field + "` must be " + expected + ".");
+        return Refusals.invalid("`" + field + "` must be " + expected + ".");
     }
 }

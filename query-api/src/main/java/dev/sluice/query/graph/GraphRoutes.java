@@ -1,10 +1,9 @@
 package dev.sluice.query.graph;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Names;
-import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import dev.sluice.store.Filter;
 import dev.sluice.store.graph.Entity;
@@ -110,8 +109,7 @@ public final class GraphRoutes {
     private static String name(Exchange exchange, String parameter) {
         return exchange.param(parameter)
                 .filter(text -> text.length() <= Names.MAX_CHARS)
-                .orElseThrow(() -> new SluiceException(
-                        ErrorCode.VALIDATION_ERROR,
+                .orElseThrow(() -> Refusals.invalid(
                         "`" + parameter + "` is required, with at most " + Names.MAX_CHARS + " characters."));
     }
 }

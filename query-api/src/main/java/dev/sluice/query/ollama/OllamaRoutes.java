@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.SluiceException;
+import dev.sluice.gateway.ErrorForm;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Ollama's routes. Any model name is taken for Sluice, and `/api/generate` retrieves as `/api/chat` does.
@@ -56,19 +58,25 @@ public final class OllamaRoutes {
     }
 
     public List<Route> routes() {
-        return List.of(
-                Route.get("/api/version", Route.Access.READ, exchange -> exchange.respond(Map.of("version", VERSION))),
-                Route.get(
-                        "/api/tags",
-                        Route.Access.READ,
-                        exchange -> exchange.respond(models(Map.of("modified_at", started)))),
-                Route.get(
-                        "/api/ps",
-                        Route.Access.READ,
-                        exchange -> exchange.respond(models(
-                                Map.of("expires_at", clock.instant().plus(Duration.ofDays(365)), "size_vram", 0)))),
-                Route.post("/api/chat", Route.Access.QUERY, this::chat),
-                Route.post("/api/generate", Route.Access.QUERY, this::generate));
+        return Stream.of(
+                        Route.get(
+                                "/api/version",
+                                Route.Access.READ,
+                                exchange -> exchange.respond(Map.of("version", VERSION))),
+                        Route.get(
+                                "/api/tags",
+                                Route.Access.READ,
+                                exchange -> exchange.respond(models(Map.of("modified_at", started)))),
+                        Route.get(
+                                "/api/ps",
+                                Route.Access.READ,
+                                exchange -> exchange.respond(models(Map.of(
+                                        "expires_at", clock.instant().plus(Duration.ofDays(365)), "size_vram", 0)))),
+                        Route.post("/api/chat", Route.Access.QUERY, this::chat),
+                        Route.post("/api/generate", Route.Access.QUERY, this::generate))
+                .map(route -> route.withErrors(
+                        refusal -> new ErrorForm.Reply(refusal.status(), refusal.withError(refusal.detail()))))
+                .toList();
     }
 
     private void chat(Exchange exchange) throws IOException {
