@@ -29,7 +29,7 @@ class AccessIT {
     private static final List<Map.Entry<String, String>> LEAST_RANK = List.of(
             Map.entry("GET /(|docs|docs/\\{part}|redoc|openapi.json|health|auth-status)|POST /login", "anyone"),
             Map.entry(
-                    "\\w+ /admin/tenants.*|POST /documents/scan|GET /health/storage|GET /internal/(caches|tokens)",
+                    "\\w+ /admin/tenants.*|POST /documents/scan|GET /health/storage|GET /metrics|GET /internal/(caches|tokens)",
                     "first key"),
             Map.entry(
                     "\\w+ /admin/(kbs|keys|users|drop).*|DELETE /documents|POST /documents/rebuild-index|GET /internal/(audit|feedback|routes)",

@@ -8,6 +8,7 @@ import dev.sluice.core.kafka.BlobWriter;
 import dev.sluice.core.kafka.Blobs;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Sends;
+import dev.sluice.core.metrics.Trail;
 import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry;
@@ -130,6 +131,7 @@ final class Intake implements AutoCloseable {
         writers.clear();
         written.clear();
         Sends.await(commands.append(upload));
+        Trail.accepted(trackId, items.size());
         parts++;
         begun = System.nanoTime();
         return items.stream().map(Command.Item::id).toList();

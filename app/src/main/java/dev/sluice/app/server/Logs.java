@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
+import dev.sluice.core.metrics.Trail;
 import java.nio.file.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,16 +22,14 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 /// The server's log: Sluice's own lines on the console, and those with the libraries' warnings in ten files of
 /// 100 MiB.
 final class Logs {
-    /// Control characters are replaced, so that a file name cannot forge a line.
-    private static final String MESSAGE = "%replace(%msg){'\\p{Cntrl}', '?'}%n";
 
     private Logs() {}
 
-    static void start(Path folder) {
-        start(folder, 100L << 20);
+    static void start(Path folder, boolean json) {
+        start(folder, json, 100L << 20);
     }
 
-    static void start(Path folder, long fileBytes) {
+    static void start(Path folder, boolean json, long fileBytes) {
         LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
         context.reset();
         SLF4JBridgeHandler.removeHandlersForRootLogger();
@@ -52,20 +51,23 @@ final class Logs {
         trigger.start();
         file.setRollingPolicy(rolling);
         file.setTriggeringPolicy(trigger);
-        attach(
-                context,
-                Logger.ROOT_LOGGER_NAME,
-                Level.WARN,
-                file,
-                "%date{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %logger{0} " + MESSAGE);
+        attach(context, Logger.ROOT_LOGGER_NAME, Level.WARN, file, json ? LogLayout.Style.JSON : LogLayout.Style.TEXT);
 
         // It warns of each retry, and one transaction routinely has to wait for the one before.
         context.getLogger("org.apache.kafka.clients.producer.internals.Sender").setLevel(Level.ERROR);
 
+        // It quotes callers' messages, and they are told of their mistakes themselves.
+        context.getLogger("io.modelcontextprotocol").setLevel(Level.OFF);
+
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
         console.setContext(context);
         console.setTarget("System.err");
-        attach(context, "dev.sluice", Level.INFO, console, "%date{HH:mm:ss} %-5level " + MESSAGE + "%ex{short}");
+        attach(context, "dev.sluice", Level.INFO, console, json ? LogLayout.Style.JSON : LogLayout.Style.BRIEF);
+        if (!json) {
+            // A line for each document would bury what someone at the console is there to see.
+            context.getLogger(Trail.class).setAdditive(false);
+            context.getLogger(Trail.class).addAppender(file);
+        }
     }
 
     private static void attach(
@@ -73,11 +75,11 @@ final class Logs {
             String name,
             Level level,
             OutputStreamAppender<ILoggingEvent> appender,
-            String pattern) {
-        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+            LogLayout.Style style) {
+        LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
         encoder.setContext(context);
         encoder.setCharset(UTF_8);
-        encoder.setPattern(pattern);
+        encoder.setLayout(new LogLayout(style));
         encoder.start();
         appender.setEncoder(encoder);
         appender.start();

@@ -67,7 +67,7 @@ public final class Server implements AutoCloseable {
         ModelServices models = new ModelServices(settings);
         own(folder.lock());
         ServerSocketChannel socket = own(listen());
-        Logs.start(folder.logs());
+        Logs.start(folder.logs(), settings.get(Keys.LOG_JSON));
         String key = settings.find(Keys.API_KEY).orElseGet(folder::generateKeyOnce);
         boolean exposed = !socket.socket().getInetAddress().isLoopbackAddress() || settings.isSet(Keys.ALLOWED_HOSTS);
         if (exposed && key.length() < SHORTEST_PUBLIC_KEY) {
@@ -112,6 +112,8 @@ public final class Server implements AutoCloseable {
                 () -> Map.of("confinement", runner.confinement(), "backlog", store.backlog()));
         List<Route> routes = new ArrayList<>(health.routes());
         routes.addAll(DocsRoutes.routes());
+        routes.addAll(new MetricsRoutes(settings, roles, Optional.of(store), security.budget(), folder.root(), clock)
+                .routes());
         routes.addAll(security.routes());
         routes.addAll(own(new IngestApi(
                         kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock))

@@ -109,7 +109,7 @@ class IndexerIT {
     @BeforeAll
     static void startBroker(@TempDir Path folder) throws IOException {
 
-        Logs.start(Path.of("target/indexer-logs"));
+        Logs.start(Path.of("target/indexer-logs"), false);
         broker = EmbeddedBroker.start(folder, SETTINGS);
     }
 

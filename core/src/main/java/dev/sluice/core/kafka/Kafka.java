@@ -1,6 +1,7 @@
 package dev.sluice.core.kafka;
 
 import dev.sluice.core.Ids;
+import dev.sluice.core.metrics.KafkaMeters;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -108,7 +109,7 @@ public final class Kafka {
     private Map<String, Object> properties(String purpose, Map<String, ?> defaults, Map<String, ?> overrides) {
         Map<String, Object> properties = new HashMap<>(client);
         properties.put(CommonClientConfigs.CLIENT_ID_CONFIG, prefixed(purpose) + "-" + Ids.random(3));
-        properties.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
+        properties.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         properties.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         properties.putAll(defaults);
         properties.putAll(overrides);

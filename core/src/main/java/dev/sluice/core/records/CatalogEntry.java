@@ -191,7 +191,14 @@ public sealed interface CatalogEntry {
     }
 
     /// The files that wait to be parsed in one partition of `commands`, over all its knowledge bases.
-    record Backlog(int partition, long files, long bytes) implements CatalogEntry {
+    ///
+    /// @param oldest when the oldest of them was accepted, or a little before
+    record Backlog(
+            int partition, long files, long bytes, @Nullable Instant oldest) implements CatalogEntry {
+        public Backlog(int partition, long files, long bytes) {
+            this(partition, files, bytes, null);
+        }
+
         @Override
         public String key() {
             return "backlog/" + partition;

@@ -76,6 +76,13 @@ public final class Keys {
             null,
             Keys::publicKb,
             "A knowledge base of the default tenant that anyone may ask. It is created if need be.");
+    public static final Setting<Boolean> LOG_JSON = declare(
+            "log.format",
+            "text",
+            text -> matching(text.toLowerCase(Locale.ROOT), "text|json", "text or json")
+                    .equals("json"),
+            "`text`, or `json` for one object a line, on the console and in the log files.");
+
     public static final Setting<Duration> KEEP_AUDIT =
             declare("audit.keep", "30d", Units::parseTime, "How long the audit is kept.");
 

@@ -5,6 +5,7 @@ import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
 import dev.sluice.core.View;
+import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.records.AuditEntry;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Refusals;
@@ -73,16 +74,19 @@ public final class Desk {
             visitors.refuseRepeat(exchange.address(), question.text());
         }
         Map<String, Object> audited = details(question);
+        long start = System.nanoTime();
         try {
             Answer answer = session.isPresent() && Injections.isOne(question.text())
                     ? Answerer.tell(Answer.injection(question.text()), listener)
                     : cached(exchange, question, listener);
+            time(question, start);
             audited.put("tokens", answer.usage().totalTokens());
             Answer.Refusal refusal = answer.refusal();
             if (refusal == null) {
                 session.ifPresent(visit -> visit.remember(question.text(), answer.text()));
             } else {
                 audited.put("refused", refusal.text());
+                Meters.replied(Meters.FixedReply.valueOf(refusal.name()));
                 if (refusal != Answer.Refusal.NO_CONTEXT) {
                     Refusals.slowDown();
                 }
@@ -102,7 +106,10 @@ public final class Desk {
                     : Answerer.noLlm();
         }
         exchange.audit(AuditEntry.Kind.QUESTION, details(question));
-        return finder.find(exchange.view(), question.text(), question.history(), search);
+        long start = System.nanoTime();
+        Evidence evidence = finder.find(exchange.view(), question.text(), question.history(), search);
+        time(question, start);
+        return evidence;
     }
 
     public void forgetAnswers(Scope scope) {
@@ -137,6 +144,15 @@ public final class Desk {
             answers.put(key, new Answer(answer.text(), answer.sources(), answer.refusal(), Llm.Usage.NONE, List.of()));
         }
         return answer;
+    }
+
+    private static void time(Question question, long startNanos) {
+        Question.Search search = question.search();
+        Meters.queried(
+                search == null
+                        ? Meters.QueryMode.BYPASS
+                        : Meters.QueryMode.valueOf(search.mode().name()),
+                Duration.ofNanos(System.nanoTime() - startNanos));
     }
 
     private static Map<String, Object> details(Question question) {

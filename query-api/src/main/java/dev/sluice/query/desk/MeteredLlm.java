@@ -1,5 +1,6 @@
 package dev.sluice.query.desk;
 
+import dev.sluice.core.metrics.Meters;
 import dev.sluice.gateway.limits.TokenBudget;
 import dev.sluice.models.Llm;
 import dev.sluice.models.ModelException;
@@ -36,6 +37,7 @@ public final class MeteredLlm implements Llm {
             throw e;
         } finally {
             reservation.settle(used);
+            Meters.spent(Meters.Purpose.valueOf(request.purpose().name()), used);
         }
     }
 }

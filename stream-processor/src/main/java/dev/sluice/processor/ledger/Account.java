@@ -45,6 +45,10 @@ final class Account {
 
     // The newest version, and the work on it.
     Revision latest;
+
+    @Nullable
+    Instant acceptedAt;
+
     State state = State.QUEUED;
     Stage stage = Stage.WAITING;
 

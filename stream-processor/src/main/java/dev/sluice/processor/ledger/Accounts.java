@@ -11,6 +11,7 @@ import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.records.Volume;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -28,12 +30,19 @@ import org.jspecify.annotations.Nullable;
 /// keys, and publishes those whose document changed. So the lists that this class gives are as of before the command.
 final class Accounts {
     private static final String BACKLOG = "backlog";
+    private static final String ARRIVALS = "arrivals";
     private static final int PAGE = 500;
 
     /// What an account amounts to outside itself.
     @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
-    private record Trace(byte[] stored, @Nullable Document document, Set<String> index, Volume volume, Volume waiting) {
-        static final Trace NONE = new Trace(new byte[0], null, Set.of(), Volume.NONE, Volume.NONE);
+    private record Trace(
+            byte[] stored,
+            @Nullable Document document,
+            Set<String> index,
+            Volume volume,
+            Volume waiting,
+            @Nullable Instant waitingSince) {
+        static final Trace NONE = new Trace(new byte[0], null, Set.of(), Volume.NONE, Volume.NONE, null);
 
         static Trace of(@Nullable Account account) {
             if (account == null) {
@@ -41,7 +50,12 @@ final class Accounts {
             }
             Volume waiting = account.inProgress() ? new Volume(1, account.latest.size()) : Volume.NONE;
             return new Trace(
-                    Format.write(account), account.document(), indexKeys(account), Accounts.volume(account), waiting);
+                    Format.write(account),
+                    account.document(),
+                    indexKeys(account),
+                    Accounts.volume(account),
+                    waiting,
+                    account.inProgress() ? account.acceptedAt : null);
         }
     }
 
@@ -160,23 +174,37 @@ final class Accounts {
     private void flush(List<Key> keys) {
         Volume waiting = Volume.NONE;
         Map<Scope, Volume> growth = new HashMap<>();
+        List<Instant> came = new ArrayList<>();
+        List<Instant> left = new ArrayList<>();
         for (Key key : keys) {
             Trace old = requireNonNull(before.remove(key));
             Trace now = Trace.of(open.remove(key));
             if (!Arrays.equals(old.stored(), now.stored())) {
                 store(key, old, now);
                 waiting = waiting.plus(now.waiting()).minus(old.waiting());
+                if (!Objects.equals(old.waitingSince(), now.waitingSince())) {
+                    Optional.ofNullable(old.waitingSince()).ifPresent(left::add);
+                    Optional.ofNullable(now.waitingSince()).ifPresent(came::add);
+                }
                 growth.merge(key.scope(), now.volume().minus(old.volume()), Volume::plus);
             }
         }
         growth.forEach(this::addUsage);
-        if (!waiting.equals(Volume.NONE)) {
-            Backlog old = requireNonNullElse(books.get(BACKLOG, Backlog.class), new Backlog(0, 0, 0));
-            Backlog backlog =
-                    new Backlog(books.partition(), old.files() + waiting.documents(), old.bytes() + waiting.bytes());
-            books.put(BACKLOG, backlog);
-            books.publish(backlog);
+        if (!waiting.equals(Volume.NONE) || !came.isEmpty() || !left.isEmpty()) {
+            addBacklog(waiting, came, left);
         }
+    }
+
+    private void addBacklog(Volume growth, List<Instant> came, List<Instant> left) {
+        Arrivals arrivals = requireNonNullElse(books.get(ARRIVALS, Arrivals.class), new Arrivals());
+        left.forEach(arrivals::remove);
+        came.forEach(arrivals::add);
+        books.put(ARRIVALS, arrivals);
+        Backlog old = requireNonNullElse(books.get(BACKLOG, Backlog.class), new Backlog(0, 0, 0));
+        Backlog backlog = new Backlog(
+                books.partition(), old.files() + growth.documents(), old.bytes() + growth.bytes(), arrivals.oldest());
+        books.put(BACKLOG, backlog);
+        books.publish(backlog);
     }
 
     private void addUsage(Scope scope, Volume growth) {

@@ -6,6 +6,7 @@ import dev.sluice.core.Json;
 import dev.sluice.core.Service;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.metrics.KafkaMeters;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.io.IOException;
@@ -55,7 +56,7 @@ public final class LedgerService implements Service {
         config.put(StreamsConfig.STATE_DIR_CONFIG, stateFolder.toString());
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
-        config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
+        config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(ERASE_STEP, TopicSetup.step(settings));
         // Nothing is visible downstream before a commit, and a document passes here three times.

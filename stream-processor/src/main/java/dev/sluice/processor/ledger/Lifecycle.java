@@ -64,6 +64,8 @@ final class Lifecycle {
             }
         }
         account.latest = revision;
+        account.acceptedAt = books.now();
+        Milestones.accepted(revision);
         account.stage = Stage.WAITING;
         account.error = null;
         account.batchesTaken = 0;
@@ -91,6 +93,7 @@ final class Lifecycle {
     }
 
     void parsed(Account account, Outcome.Parsed outcome) {
+        Milestones.parsed(account, books.now());
         Revision read = account.latest;
         Revision shown = new Revision(
                 read.version(), read.trackId(), read.label().withFound(outcome.metadata()), read.size(), read.sha256());
@@ -129,6 +132,7 @@ final class Lifecycle {
             tally.searchable += account.stage == Stage.WAITING ? 1 : 0;
             tally.processed += reached == Stage.EMBEDDED ? 1 : 0;
         }
+        Milestones.indexing(account, reached, books.now());
         account.stage = reached;
         if (reached == Stage.EMBEDDED) {
             account.tracks.clear();
@@ -146,6 +150,7 @@ final class Lifecycle {
         }
         account.tracks.clear();
         account.error = problem;
+        Milestones.failing(account, problem.code());
         enter(account, State.FAILED);
         setStale(account, true);
         if (account.file != null) {
@@ -174,6 +179,9 @@ final class Lifecycle {
     }
 
     void enter(Account account, State state) {
+        if (state == State.PARSING) {
+            Milestones.parsing(account, books.now());
+        }
         account.state = state;
         account.updatedAt = books.now();
     }

@@ -2,6 +2,7 @@ package dev.sluice.processor.workers;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Loop;
+import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.parsing.Report;
 import java.io.Closeable;
 import java.io.IOException;
@@ -232,6 +233,9 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private void retire(Worker worker) {
+        if (!closed && !worker.alive()) {
+            Meters.workerLost();
+        }
         chores.execute(() -> clear(worker::end));
     }
 

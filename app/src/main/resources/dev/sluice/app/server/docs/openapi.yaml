@@ -1048,6 +1048,16 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Health"}}
         default: {$ref: "#/components/responses/Error"}
+  /metrics:
+    get:
+      tags: [Server]
+      summary: "This node's metrics, for Prometheus. Needs a key of the tenant `default`."
+      responses:
+        "200":
+          description: Done.
+          content:
+            text/plain: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
   /health/storage:
     get:
       tags: [Server]
