@@ -4,6 +4,7 @@ import dev.sluice.app.client.Client;
 import dev.sluice.app.client.CommandFailure;
 import dev.sluice.app.client.Ingestion;
 import dev.sluice.app.client.Terminal;
+import dev.sluice.app.server.Role;
 import dev.sluice.app.server.Server;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Product;
@@ -11,8 +12,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,11 +36,18 @@ final class UpCommand implements Callable<Integer> {
             description = "Embeds all chunks again if the embedding model has changed.")
     boolean reEmbed;
 
+    @CommandLine.Option(
+            names = "--roles",
+            split = ",",
+            paramLabel = "ROLE",
+            description = "Runs only some of ingest, process, index and query, as one node of a cluster.")
+    Set<Role> roles = EnumSet.allOf(Role.class);
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Sluice.settings();
         Ingestion.requireReadable(paths);
-        Server server = new Server(settings);
+        Server server = new Server(settings, roles);
         AtomicBoolean failed = new AtomicBoolean();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();

@@ -25,14 +25,14 @@ final class HealthRoutes {
     private final Map<String, Service> roles;
     private final Supplier<ModelServices.Health> models;
     private final BooleanSupplier busy;
-    private final Supplier<Map<String, Object>> details;
+    private final Map<String, Supplier<Object>> details;
 
     /// @param details what only a caller with a key may see
     HealthRoutes(
             Map<String, Service> roles,
             Supplier<ModelServices.Health> models,
             BooleanSupplier busy,
-            Supplier<Map<String, Object>> details) {
+            Map<String, Supplier<Object>> details) {
         this.busy = busy;
         this.models = models;
         this.roles = roles;
@@ -99,7 +99,7 @@ final class HealthRoutes {
         body.put("status", ready() ? "healthy" : "not_ready");
         body.put("roles", states);
         body.put("models", models.get());
-        body.putAll(details.get());
+        details.forEach((name, detail) -> body.put(name, detail.get()));
         exchange.respond(body);
     }
 }

@@ -33,7 +33,26 @@ import java.util.stream.Stream;
 final class QueryApi {
     private QueryApi() {}
 
-    static List<Route> routes(
+    /// The status of uploads and the documents, which a client that uploads needs too.
+    static List<Route> documents(
+            Settings settings, Store store, ModelServices models, Security security, InstantSource clock) {
+        Tracks tracks = new Tracks(store, security.trackIds(), settings, clock);
+        Supplier<List<Problem>> holdups =
+                () -> settings.get(Keys.LLM_EXTRACTS) && security.budget().isSpent()
+                        ? List.of(TokenBudget.SPENT)
+                        : models.holdups();
+
+        // Literal paths come before /documents/{doc_id}, which would match them too.
+        return Stream.of(
+                        new LightRagRoutes(store, tracks).routes(),
+                        new TrackRoutes(store, tracks, settings, holdups).routes(),
+                        new OverviewRoutes(store, settings, holdups).routes(),
+                        new DocumentRoutes(store).routes())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    static List<Route> questions(
             Settings settings,
             Store store,
             Embedder embedder,
@@ -49,16 +68,7 @@ final class QueryApi {
                         finder, embedder, models.llm().map(llm -> new MeteredLlm(llm, budget, visitors)), settings),
                 security.visitors(),
                 security.caches());
-        Tracks tracks = new Tracks(store, security.trackIds(), settings, clock);
-        Supplier<List<Problem>> holdups = () ->
-                settings.get(Keys.LLM_EXTRACTS) && budget.isSpent() ? List.of(TokenBudget.SPENT) : models.holdups();
-
-        // Literal paths come before /documents/{doc_id}, which would match them too.
         return Stream.of(
-                        new LightRagRoutes(store, tracks).routes(),
-                        new TrackRoutes(store, tracks, settings, holdups).routes(),
-                        new OverviewRoutes(store, settings, holdups).routes(),
-                        new DocumentRoutes(store).routes(),
                         new GraphRoutes(new Graphs(store)).routes(),
                         new QueryRoutes(desk).routes(),
                         new DeskRoutes(desk).routes(),

@@ -7,27 +7,39 @@ import dev.sluice.core.StartupException;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/// Creates the topics. None but `audit` ever drops a record for its age: only a tombstone or a consumer's progress
-/// does.
+/// Creates the topics, and checks those that exist. No topic that holds work or knowledge drops a record for its age:
+/// only a tombstone or a consumer's progress does.
 public final class TopicSetup {
+    /// Kafka Streams would create it with the broker's default replication.
+    private static final String CHANGELOG = "ledger-books-changelog";
+
+    private static final int USUAL_REPLICAS = 3;
+    private static final int MOST_LOOKS = 100;
+
     private TopicSetup() {}
 
     /// Erasure takes several waits in a row: for a segment to close, for the cleaner, and for a tick before each.
@@ -36,44 +48,24 @@ public final class TopicSetup {
         return Collections.max(List.of(settings.get(Keys.ERASE_TIME).dividedBy(8), Duration.ofMillis(100)));
     }
 
-    /// The configuration of a compacted topic.
-    public static Map<String, String> compacted(Settings settings) {
-        Map<String, String> config = common(settings);
-        config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
-        config.put(
-                TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
-                Long.toString(step(settings).toMillis()));
-        return config;
-    }
-
-    /// Creates the topics that are missing, and gives the others today's configuration. Partition counts never change.
+    /// Partition counts never change, since versions and order depend on them.
     public static void ensure(Kafka kafka, Settings settings, int partitions) {
+        List<TopicPlan> plans = new ArrayList<>(Stream.of(Topic.values())
+                .map(topic -> plan(kafka.name(topic), topic, settings))
+                .toList());
+        plans.add(new TopicPlan(kafka.prefixed(CHANGELOG), false, compacted(settings)));
         try (Admin admin = kafka.admin()) {
-            Map<String, Map<String, String>> configs = new HashMap<>();
-            for (Topic topic : Topic.values()) {
-                configs.put(kafka.name(topic), topic.compacted() ? compacted(settings) : queue(settings));
-            }
-            requireNonNull(configs.get(kafka.name(Topic.AUDIT)))
-                    .put(
-                            TopicConfig.RETENTION_MS_CONFIG,
-                            Long.toString(settings.get(Keys.KEEP_AUDIT).toMillis()));
-            Set<String> single = Set.of(kafka.name(Topic.ACCESS), kafka.name(Topic.AUDIT));
-            List<NewTopic> topics = configs.entrySet().stream()
-                    .map(topic -> new NewTopic(
-                                    topic.getKey(),
-                                    Optional.of(single.contains(topic.getKey()) ? 1 : partitions),
-                                    Optional.empty())
-                            .configs(topic.getValue()))
-                    .toList();
-            Map<ConfigResource, Collection<AlterConfigOp>> updates = new HashMap<>();
-            for (var creation : admin.createTopics(topics).values().entrySet()) {
-                if (existed(creation.getValue())) {
-                    updates.put(
-                            new ConfigResource(ConfigResource.Type.TOPIC, creation.getKey()),
-                            assignments(requireNonNull(configs.get(creation.getKey()))));
-                }
-            }
-            admin.incrementalAlterConfigs(updates).all().get();
+            int brokers = admin.describeCluster().nodes().get().size();
+            int replicas = settings.find(Keys.REPLICAS).orElse(Math.min(USUAL_REPLICAS, brokers));
+            Set<String> names = admin.listTopics().names().get();
+            Map<Boolean, List<TopicPlan>> existing =
+                    plans.stream().collect(Collectors.partitioningBy(plan -> names.contains(plan.name())));
+            Map<String, Integer> counts = check(admin, requireNonNull(existing.get(true)), replicas);
+            create(
+                    admin,
+                    requireNonNull(existing.get(false)),
+                    counts.getOrDefault(kafka.name(Topic.COMMANDS), partitions),
+                    replicas);
         } catch (ExecutionException | KafkaException | InterruptedException e) {
             throw new StartupException(
                     "Cannot set up the topics: "
@@ -83,23 +75,88 @@ public final class TopicSetup {
         }
     }
 
-    private static boolean existed(Future<Void> creation) throws ExecutionException, InterruptedException {
-        try {
-            creation.get();
-            return false;
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof TopicExistsException) {
-                return true;
+    private static TopicPlan plan(String name, Topic topic, Settings settings) {
+        Map<String, String> config = topic.compacted() ? compacted(settings) : queue(settings);
+        if (topic == Topic.AUDIT) {
+            config.put(
+                    TopicConfig.RETENTION_MS_CONFIG,
+                    Long.toString(settings.get(Keys.KEEP_AUDIT).toMillis()));
+        }
+        return new TopicPlan(name, topic == Topic.ACCESS || topic == Topic.AUDIT, config);
+    }
+
+    /// Changes nothing unless all pass. Gives each topic's number of partitions.
+    private static Map<String, Integer> check(Admin admin, List<TopicPlan> plans, int replicas)
+            throws ExecutionException, InterruptedException {
+        Map<String, TopicDescription> topics = describe(admin, plans);
+        Map<ConfigResource, Config> configs = admin.describeConfigs(
+                        plans.stream().map(TopicSetup::resource).toList())
+                .all()
+                .get();
+        Map<ConfigResource, Collection<AlterConfigOp>> updates = new HashMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        for (TopicPlan plan : plans) {
+            TopicDescription topic = requireNonNull(topics.get(plan.name()));
+            Config config = requireNonNull(configs.get(resource(plan)));
+            plan.check(topic, config, replicas);
+            plan.changes(config)
+                    .forEach((key, value) -> updates.computeIfAbsent(resource(plan), _ -> new ArrayList<>())
+                            .add(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)));
+            counts.put(plan.name(), topic.partitions().size());
+        }
+        admin.incrementalAlterConfigs(updates).all().get();
+        return counts;
+    }
+
+    private static void create(Admin admin, List<TopicPlan> plans, int partitions, int replicas)
+            throws ExecutionException, InterruptedException {
+        List<NewTopic> topics = new ArrayList<>();
+        for (TopicPlan plan : plans) {
+            Map<String, String> config = new HashMap<>(plan.config());
+            config.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, replicas > 2 ? "2" : "1");
+            topics.add(new NewTopic(plan.name(), plan.single() ? 1 : partitions, (short) replicas).configs(config));
+        }
+        for (Future<Void> creation : admin.createTopics(topics).values().values()) {
+            try {
+                creation.get();
+            } catch (ExecutionException e) {
+                // Another node may have been quicker.
+                if (!(e.getCause() instanceof TopicExistsException)) {
+                    throw e;
+                }
             }
-            throw e;
+        }
+        describe(admin, plans);
+    }
+
+    /// Waits for new topics, of which brokers learn a moment after their creation.
+    private static Map<String, TopicDescription> describe(Admin admin, List<TopicPlan> plans)
+            throws ExecutionException, InterruptedException {
+        for (int looks = 1; ; looks++) {
+            try {
+                return admin.describeTopics(plans.stream().map(TopicPlan::name).toList())
+                        .allTopicNames()
+                        .get();
+            } catch (ExecutionException e) {
+                if (!(e.getCause() instanceof UnknownTopicOrPartitionException) || looks == MOST_LOOKS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(Duration.ofMillis(10L * looks).toNanos());
+            }
         }
     }
 
-    private static List<AlterConfigOp> assignments(Map<String, String> config) {
-        return config.entrySet().stream()
-                .map(entry ->
-                        new AlterConfigOp(new ConfigEntry(entry.getKey(), entry.getValue()), AlterConfigOp.OpType.SET))
-                .toList();
+    private static ConfigResource resource(TopicPlan plan) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, plan.name());
+    }
+
+    private static Map<String, String> compacted(Settings settings) {
+        Map<String, String> config = common(settings);
+        config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+        config.put(
+                TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
+                Long.toString(step(settings).toMillis()));
+        return config;
     }
 
     private static Map<String, String> queue(Settings settings) {
@@ -112,6 +169,7 @@ public final class TopicSetup {
 
     private static Map<String, String> common(Settings settings) {
         return new HashMap<>(Map.of(
+                TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false",
                 TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_RECORD_BYTES),
                 TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
                 TopicConfig.SEGMENT_MS_CONFIG, Long.toString(step(settings).toMillis())));

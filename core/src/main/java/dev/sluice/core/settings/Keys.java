@@ -225,8 +225,19 @@ public final class Keys {
             null,
             Units::parseCount,
             "Partitions of each topic, read once, when it is created. If unset, 1 on the embedded broker and 12 on a cluster.");
+    public static final Setting<Integer> REPLICAS = declare(
+            "kafka.replicas",
+            null,
+            Units::parseCount,
+            "Replicas of each topic, read when it is created. If unset, 3, or as many as there are brokers.");
     public static final Setting<Duration> ERASE_TIME =
             declare("kafka.erase-time", "24h", Units::parseTime, "The time within which deleted data leaves the disk.");
+
+    public static final Setting<URI> OPENSEARCH_URL = declare(
+            "store.opensearch-url",
+            null,
+            Keys::url,
+            "An OpenSearch cluster. If unset, the store is in the data folder.");
 
     private Keys() {}
 

@@ -51,8 +51,7 @@ public final class LedgerTopology {
                 kafka.name(Topic.COMMANDS));
         topology.addProcessor(LEDGER, () -> new LedgerProcessor(settings), Topic.COMMANDS.name());
         topology.addStateStore(
-                Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray())
-                        .withLoggingEnabled(TopicSetup.compacted(settings)),
+                Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray()),
                 LEDGER);
         addSink(topology, kafka, Topic.JOBS, LedgerTopology::byKey);
         addSink(topology, kafka, Topic.EXTRACTIONS, LedgerTopology::byKey);

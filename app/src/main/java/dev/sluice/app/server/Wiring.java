@@ -1,0 +1,128 @@
+package dev.sluice.app.server;
+
+import dev.sluice.app.DataFolder;
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Service;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.kafka.Blobs;
+import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.Gateway;
+import dev.sluice.gateway.Route;
+import dev.sluice.gateway.Security;
+import dev.sluice.indexer.Indexer;
+import dev.sluice.ingest.IngestApi;
+import dev.sluice.models.BuiltInTokens;
+import dev.sluice.models.Embedder;
+import dev.sluice.models.Llm;
+import dev.sluice.models.remote.ModelServices;
+import dev.sluice.processor.extraction.ExtractionRunner;
+import dev.sluice.processor.ledger.Janitor;
+import dev.sluice.processor.ledger.LedgerService;
+import dev.sluice.processor.runner.JobRunner;
+import dev.sluice.query.desk.MeteredLlm;
+import dev.sluice.store.Store;
+import dev.sluice.store.lucene.LuceneStore;
+import java.io.IOException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/// Starts the parts of each role, and gathers their routes and what says whether they are ready.
+final class Wiring {
+    private final Parts parts;
+    private final Settings settings;
+    private final DataFolder folder;
+    private final Kafka kafka;
+    private final ModelServices models;
+    private final InstantSource clock = InstantSource.system();
+    private final Security security;
+
+    private final Map<String, Service> services = new LinkedHashMap<>();
+    private final Map<String, Supplier<Object>> details = new LinkedHashMap<>();
+    private final List<Route> routes = new ArrayList<>();
+    private Optional<Store> catalog = Optional.empty();
+
+    Wiring(Parts parts, Settings settings, DataFolder folder, Kafka kafka, ModelServices models, String key) {
+        this.parts = parts;
+        this.settings = settings;
+        this.folder = folder;
+        this.kafka = kafka;
+        this.models = models;
+        this.security = parts.own(new Security(kafka, settings, key, folder.nodeId(), clock));
+    }
+
+    void startProcessing(Path workerJars) {
+        start("ledger", LedgerService.start(kafka, settings, folder.ledger(), folder.nodeId()));
+        JobRunner runner = start(
+                "runner",
+                JobRunner.start(kafka, settings, workerJars, folder.scratch(), folder.nodeId(), BuiltInTokens.load()));
+        details.put("confinement", runner::confinement);
+        Optional<Llm> llm = models.llm().map(unmetered -> new MeteredLlm(unmetered, security.budget(), false));
+        start("extractor", new ExtractionRunner(kafka, settings, llm, folder.nodeId()));
+        parts.own(new Janitor(kafka, settings, Blobs.GRACE));
+    }
+
+    /// Starts those of the roles that use the store.
+    ///
+    /// @param embedder is asked only by the roles that embed
+    void startOnStore(Set<Role> roles, Supplier<Embedder> embedder, boolean reEmbed) throws IOException {
+        Store store = parts.own(LuceneStore.open(folder.store()));
+        details.put("backlog", store::backlog);
+        catalog = Optional.of(store);
+
+        BooleanSupplier caughtUp = roles.contains(Role.INDEX)
+                ? start("indexer", Indexer.start(kafka, settings, store, embedder.get(), reEmbed))::ready
+                : () -> true;
+        if (roles.contains(Role.INGEST)) {
+            IngestApi ingest = new IngestApi(
+                    kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock);
+            routes.addAll(parts.own(ingest).routes());
+        }
+        if (roles.contains(Role.INGEST) || roles.contains(Role.QUERY)) {
+            serve(QueryApi.documents(settings, store, models, security, clock), caughtUp);
+        }
+        if (roles.contains(Role.QUERY)) {
+            serve(QueryApi.questions(settings, store, embedder.get(), models, security, clock), caughtUp);
+        }
+    }
+
+    /// Opens the port to callers, and returns when every role is ready.
+    void open(ServerSocketChannel socket) {
+        BooleanSupplier busy = () ->
+                catalog.stream().flatMap(store -> store.backlog().stream()).anyMatch(backlog -> backlog.files() > 0);
+        HealthRoutes health = new HealthRoutes(services, models::health, busy, details);
+        List<Route> all = new ArrayList<>(health.routes());
+        all.addAll(DocsRoutes.routes());
+        all.addAll(new MetricsRoutes(settings, services, catalog, security.budget(), folder.root(), clock).routes());
+        all.addAll(security.routes());
+        all.addAll(routes);
+        parts.own(new Gateway(settings, socket, security.guards(), all));
+        // Closed first, so that no other part waits for a call.
+        parts.own(models);
+        health.awaitReady();
+    }
+
+    private <T extends Service> T start(String name, T service) {
+        services.put(name, parts.own(service));
+        return service;
+    }
+
+    /// A store that is behind the log could show a document that has since been deleted.
+    private void serve(List<Route> reads, BooleanSupplier caughtUp) {
+        reads.forEach(route -> routes.add(route.after(() -> {
+            if (!caughtUp.getAsBoolean()) {
+                throw new SluiceException(
+                        ErrorCode.UNAVAILABLE, "The index is catching up with the log. Try again in a moment.");
+            }
+        })));
+    }
+}

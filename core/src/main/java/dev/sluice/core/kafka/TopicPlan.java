@@ -1,0 +1,73 @@
+package dev.sluice.core.kafka;
+
+import dev.sluice.core.StartupException;
+import dev.sluice.core.settings.Keys;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.config.TopicConfig;
+import org.jspecify.annotations.Nullable;
+
+/// How one topic should be.
+///
+/// @param single whether it must have one partition
+record TopicPlan(String name, boolean single, Map<String, String> config) {
+    private static final String FOREVER = "-1";
+
+    /// Refuses an existing topic that could lose records.
+    ///
+    /// @param replicas as many as a new topic would get
+    void check(TopicDescription topic, Config actual, int replicas) {
+        int held = topic.partitions().getFirst().replicas().size();
+        if (held < Math.min(replicas, 2)) {
+            throw refusal(
+                    "replication.factor=1",
+                    "the loss of one broker's disk loses its records",
+                    "Add replicas with kafka-reassign-partitions, or set " + Keys.REPLICAS.key() + "=1");
+        }
+        if (single && topic.partitions().size() > 1) {
+            throw refusal(
+                    topic.partitions().size() + " partitions",
+                    "Sluice reads only the first",
+                    "Create it with one partition");
+        }
+        require(actual, TopicConfig.CLEANUP_POLICY_CONFIG, "the broker would drop records that are still needed");
+        require(actual, TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "a replica that lacks records could lead");
+        for (String retention : List.of(TopicConfig.RETENTION_MS_CONFIG, TopicConfig.RETENTION_BYTES_CONFIG)) {
+            if (FOREVER.equals(config.get(retention))) {
+                require(actual, retention, "the broker would drop records that have not been read");
+            }
+        }
+        String inSync = TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+        if (held > 2 && "1".equals(value(actual, inSync))) {
+            throw refusal(inSync + "=1", "a record could be acknowledged with one copy", "Set it to 2");
+        }
+    }
+
+    /// What an existing topic that passed the check should be given: sizes, and the times that erasure depends on.
+    Map<String, String> changes(Config actual) {
+        Map<String, String> changes = new HashMap<>(config);
+        changes.entrySet().removeIf(wanted -> wanted.getValue().equals(value(actual, wanted.getKey())));
+        return changes;
+    }
+
+    private void require(Config actual, String key, String harm) {
+        String value = value(actual, key);
+        if (value != null && !value.equals(config.get(key))) {
+            throw refusal(key + "=" + value, harm, "Set it to " + config.get(key));
+        }
+    }
+
+    private StartupException refusal(String setting, String harm, String remedy) {
+        return new StartupException("The topic " + name + " has " + setting + ", so " + harm + ". " + remedy + ".");
+    }
+
+    /// Null where a hosted Kafka hides the setting.
+    private static @Nullable String value(Config config, String key) {
+        ConfigEntry entry = config.get(key);
+        return entry == null ? null : entry.value();
+    }
+}
