@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
@@ -246,6 +247,24 @@ public final class Exchange {
     /// Answers with no body.
     public void status(int status) {
         context.status(status);
+    }
+
+    /// The body of a route with [Route.Access#IMPORT]. Reading it throws only [SluiceException].
+    public InputStream unlimitedBody() {
+        return Body.open(context, Keys.UPLOAD_SIZE, Long.MAX_VALUE - 1);
+    }
+
+    /// Answers 200 with a file, as it is written.
+    public OutputStream download(String contentType, String fileName) throws IOException {
+        context.contentType(contentType).header("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+        return context.res().getOutputStream();
+    }
+
+    /// Closes the connection midway, so that the client cannot take a part of a [#download] for the whole.
+    public void breakOff(Throwable cause) {
+        ServletContextRequest.getServletContextRequest(context.req())
+                .getServletChannel()
+                .abort(cause);
     }
 
     /// Answers 200 with JSON.

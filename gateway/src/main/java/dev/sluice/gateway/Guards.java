@@ -118,7 +118,9 @@ public final class Guards {
         // Also where the handler reads no body.
         Setting<Long> limit =
                 access == Route.Access.UPLOAD || access == Route.Access.BATCH ? Keys.UPLOAD_SIZE : Keys.BODY_SIZE;
-        Body.checkDeclared(context, limit, settings.get(limit));
+        if (access != Route.Access.IMPORT) {
+            Body.checkDeclared(context, limit, settings.get(limit));
+        }
         charge(access, credential, true);
         route.handler().handle(exchange);
         if (access.role() == AccessEntry.Role.ADMIN && !route.method().equals("GET")) {

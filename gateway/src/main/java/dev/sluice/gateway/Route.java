@@ -24,6 +24,8 @@ public record Route(String method, String path, Access access, ErrorForm errors,
         UPLOAD(Role.WRITE, Keys.RATE_USER_UPLOADS),
         BATCH(Role.WRITE, Keys.RATE_USER_BATCHES),
         ADMIN(Role.ADMIN, Keys.RATE_USER_ADMIN),
+        /// As [#ADMIN], with a body of any size.
+        IMPORT(Role.ADMIN, Keys.RATE_USER_ADMIN),
         /// An admin's key, from a peer in `http.internal-allow`.
         INTERNAL(Role.ADMIN, null),
         /// What adds up all tenants: a key of the tenant `default`, so that a scraper need not hold the first key.

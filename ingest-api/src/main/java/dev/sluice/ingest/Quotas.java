@@ -14,6 +14,7 @@ import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.access.Registry;
 import dev.sluice.store.Catalog;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A tenant's quota. The ledger enforces it within one knowledge base, so it is told how much the others leave.
@@ -30,6 +31,16 @@ final class Quotas {
     /// refused here, all together.
     @Nullable
     Volume allow(Scope scope, List<Command.Item> items) {
+        return allow(
+                scope,
+                () -> items.stream()
+                        .map(item -> growth(scope, item.id(), item.blob().size()))
+                        .reduce(Volume.NONE, Volume::plus));
+    }
+
+    /// @param needed asked only if there is a quota
+    @Nullable
+    Volume allow(Scope scope, Supplier<Volume> needed) {
         // It may have been dropped while the bytes were arriving.
         AccessEntry.Tenant tenant = registry.tenant(scope.tenant())
                 .filter(_ -> registry.exists(scope))
@@ -41,7 +52,7 @@ final class Quotas {
                 requireNonNullElse(tenant.quotaDocuments(), Long.MAX_VALUE),
                 requireNonNullElse(tenant.quotaBytes(), Long.MAX_VALUE));
         Volume used = used(scope.tenant());
-        Volume growth = items.stream().map(item -> growth(scope, item)).reduce(Volume.NONE, Volume::plus);
+        Volume growth = needed.get();
         if (used.outgrows(growth, quota)) {
             boolean documents = used.outgrows(new Volume(growth.documents(), 0), quota);
             throw new SluiceException(
@@ -59,12 +70,10 @@ final class Quotas {
     }
 
     /// An archive that is already there is left to the ledger, which sees its entries.
-    private Volume growth(Scope scope, Command.Item item) {
-        return catalog.document(View.whole(scope), item.id())
-                .map(stored -> new Volume(
-                        0, item.blob().size() - stored.document().latest().size()))
-                .orElseGet(() -> catalog.countOlder(scope, List.of(item.id()), Long.MAX_VALUE) > 0
-                        ? Volume.NONE
-                        : new Volume(1, item.blob().size()));
+    Volume growth(Scope scope, String id, long size) {
+        return catalog.document(View.whole(scope), id)
+                .map(stored -> new Volume(0, size - stored.document().latest().size()))
+                .orElseGet(() ->
+                        catalog.countOlder(scope, List.of(id), Long.MAX_VALUE) > 0 ? Volume.NONE : new Volume(1, size));
     }
 }

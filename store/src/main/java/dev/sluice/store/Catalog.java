@@ -9,12 +9,19 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /// Reads of documents and uploads. Thread-safe.
 public interface Catalog {
     Optional<StoredDocument> document(View view, String id);
 
     Page<StoredDocument> documents(View view, DocumentQuery query);
+
+    /// Visits the archives and then the documents, as they stood at one moment and otherwise in no order. Their number
+    /// does not show in memory, and the visitors may take their time.
+    ///
+    /// @param prefix what their external ids begin with; if it is empty, those that have none are visited too
+    void visit(View view, String prefix, Consumer<CatalogEntry.Archive> archives, Consumer<StoredDocument> documents);
 
     /// How many documents have each status. Every status is a key.
     Map<Status, Long> statusCounts(View view);

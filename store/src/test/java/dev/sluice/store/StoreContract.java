@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,6 +78,48 @@ public abstract class StoreContract {
                 .extracting(chunk -> chunk.similarity().orElseThrow())
                 .containsExactlyInAnyOrder(0.0, 1.0);
         assertThat(candidates.chunks()).allMatch(chunk -> chunk.matches().getFirst() > 0);
+    }
+
+    @Test
+    void aVisitShowsArchivesAndThenDocumentsByExternalIdAndGroup() {
+        String far = "é".repeat(1000);
+        Map<String, Label> labels = Map.of(
+                "plain", PLAIN,
+                "near", new Label("a", "docs*:a", Map.of(), List.of()),
+                "far", new Label("b", "docs*:" + far, Map.of(), List.of()),
+                "other", new Label("c", "docs2:c", Map.of(), List.of()),
+                "secret", new Label("d", "docs*:d", Map.of(), List.of("board")));
+        labels.forEach((id, label) -> {
+            CatalogEntry.Document queued =
+                    Samples.in(CatalogEntry.State.QUEUED, null, Samples.parsed(SCOPE, id, 1, label, 1));
+            store.projection().put(queued);
+            store.projection()
+                    .put(new CatalogEntry.Archive(
+                            SCOPE,
+                            "zip-" + id,
+                            Instant.EPOCH,
+                            queued.latest(),
+                            CatalogEntry.State.PARSED,
+                            null,
+                            false));
+        });
+        store.projection().put(new CatalogEntry.RemovedArchive(SCOPE, "zip-near"));
+        store.projection().refresh();
+        BiFunction<View, String, List<String>> visited = (view, prefix) -> {
+            List<String> ids = new ArrayList<>();
+            store.visit(
+                    view,
+                    prefix,
+                    archive -> ids.add(archive.id()),
+                    stored -> ids.add(stored.document().id()));
+            return ids;
+        };
+
+        assertThat(visited.apply(ALL, "")).hasSize(9).contains("plain", "zip-plain");
+        assertThat(visited.apply(ALL, "docs*:" + far)).containsExactly("zip-far", "far");
+        assertThat(visited.apply(new View(SCOPE, Set.of()), "docs*:"))
+                .containsExactlyInAnyOrder("zip-far", "far", "near");
+        assertThat(visited.apply(View.whole(new Scope("default", "next")), "")).isEmpty();
     }
 
     @Test

@@ -6,7 +6,9 @@ import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.SegmentKey;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 
 /// Writes bytes of any length to `blobs` or `knowledge`. Thread-safe; [BlobReader] reads them back.
@@ -33,6 +35,18 @@ public final class Blobs implements AutoCloseable {
             return new BlobWriter(producer, topic, new SegmentKey(scope, kind, partition, Ids.random(12), 0));
         } catch (KafkaException e) {
             throw Sends.unavailable(e);
+        }
+    }
+
+    /// Tombstones a finished blob that no record can point to. What a failure leaves behind is found by the sweeper.
+    public void release(Scope scope, BlobRef blob) {
+        for (int index = 0; index < blob.offsets().size(); index++) {
+            String key = blob.segment(scope, index).text();
+            CompletableFuture<Long> sent = Sends.send(
+                    producer, new ProducerRecord<>(kafka.name(Topic.of(blob.kind())), blob.partition(), key, null));
+            if (sent.isCompletedExceptionally()) {
+                throw Sends.unavailable(sent.exceptionNow());
+            }
         }
     }
 

@@ -85,6 +85,34 @@ public sealed interface CatalogEntry {
         }
     }
 
+    /// An upload that turned out to be an archive. It is no document: its entries are.
+    ///
+    /// @param state how far the unpacking of `latest` has come
+    /// @param error why `latest` was rejected
+    /// @param lacking whether an entry of `latest` was deleted or found no room, so that an upload would add it
+    record Archive(
+            Scope scope,
+            String id,
+            Instant createdAt,
+            Revision latest,
+            State state,
+            @Nullable Problem error,
+            boolean lacking)
+            implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "archive", id);
+        }
+    }
+
+    /// Takes the place of an [Archive], as [Removed] does that of a document.
+    record RemovedArchive(Scope scope, String id) implements CatalogEntry {
+        @Override
+        public String key() {
+            return CatalogEntry.key(scope, "archive", id);
+        }
+    }
+
     /// The progress of one upload request.
     ///
     /// @param groups who may see it beside its author, as in a [Label]

@@ -28,7 +28,7 @@ public sealed interface Command {
             @Nullable Volume allowance)
             implements Command {}
 
-    /// A scan of a folder is several uploads under one track.
+    /// A scan of a folder, or an import, is several commands under one track.
     ///
     /// @param notices the files that were not sent, and why
     record Part(int index, boolean last, List<CatalogEntry.Notice> notices) {
@@ -39,6 +39,20 @@ public sealed interface Command {
     ///
     /// @param text whether the bytes came as a JSON string, and so are UTF-8 text whatever their name says
     record Item(String id, Label label, BlobRef blob, boolean text) {}
+
+    /// A part of an export, whose chunks are already on `knowledge`. The ledger fills in versions and tracks.
+    ///
+    /// @param archives each comes before its entries. One with an empty hash only stands in if there is no other
+    /// @param allowance see [Upload]
+    record Import(
+            Scope scope,
+            Author author,
+            String trackId,
+            Part part,
+            List<CatalogEntry.Archive> archives,
+            List<CatalogEntry.Document> documents,
+            @Nullable Volume allowance)
+            implements Command {}
 
     /// Removes a document, or an archive with its entries. It is answered by a [CatalogEntry.Receipt].
     record DeleteDocument(Scope scope, Author author, String requestId, String documentId) implements Command {}

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Checks the names and properties that a caller sends in an edit.
-final class EditFields {
+public final class EditFields {
     private static final int MOST_PROPERTIES = 50;
     private static final int LONGEST_TEXT = 10_000;
     private static final int MOST_NAMES = 1000;
@@ -40,7 +40,7 @@ final class EditFields {
         return values.stream().map(value -> name(field, value)).toList();
     }
 
-    static Map<String, Object> properties(String field, @Nullable Map<String, @Nullable Object> values) {
+    public static Map<String, Object> properties(String field, @Nullable Map<String, @Nullable Object> values) {
         if (values == null || values.size() > MOST_PROPERTIES) {
             throw refusal(field, "an object with at most " + MOST_PROPERTIES + " properties");
         }

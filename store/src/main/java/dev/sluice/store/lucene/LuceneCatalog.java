@@ -21,18 +21,25 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.SortedDocValuesField;
+import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.WildcardQuery;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
 
 /// Reads of records.
 class LuceneCatalog implements Catalog {
@@ -65,6 +72,24 @@ class LuceneCatalog implements Catalog {
             List<Document> rows = snapshot.rows(backwards ? hits.reversed() : hits);
             return new Page<>(
                     rows.stream().map(row -> Rows.Held.of(row).stored()).toList(), total);
+        });
+    }
+
+    @Override
+    public void visit(
+            View view, String prefix, Consumer<CatalogEntry.Archive> archives, Consumer<StoredDocument> documents) {
+        index.read(snapshot -> {
+            visit(
+                    snapshot,
+                    snapshot.visible(view, Rows.archives(view.scope())),
+                    prefix,
+                    row -> archives.accept(Rows.entry(row, CatalogEntry.Archive.class)));
+            visit(
+                    snapshot,
+                    snapshot.visible(view, Rows.documents(view.scope())),
+                    prefix,
+                    row -> documents.accept(Rows.Held.of(row).stored()));
+            return true;
         });
     }
 
@@ -179,6 +204,25 @@ class LuceneCatalog implements Catalog {
                 .map(row -> Rows.entry(row, CatalogEntry.class))
                 .filter(type::isInstance)
                 .map(type::cast);
+    }
+
+    private static void visit(Snapshot snapshot, BooleanQuery.Builder query, String prefix, Consumer<Document> action)
+            throws IOException {
+        if (!prefix.isEmpty()) {
+            // The range of all terms with this prefix. Lucene's own prefix query refuses a long one.
+            BytesRefBuilder last = new BytesRefBuilder();
+            last.copyChars(prefix);
+            last.append((byte) 0xff);
+            query.add(
+                    SortedDocValuesField.newSlowRangeQuery(
+                            Rows.EXTERNAL_ID, new BytesRef(prefix), last.get(), true, false),
+                    BooleanClause.Occur.FILTER);
+        }
+        StoredFields stored = snapshot.searcher.storedFields();
+        DocIdSetIterator rows = new BitSetIterator(snapshot.matching(query.build()), 0);
+        while (rows.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+            action.accept(stored.document(rows.docID()));
+        }
     }
 
     private static Optional<Rows.Held> held(Snapshot snapshot, View view, String id) throws IOException {

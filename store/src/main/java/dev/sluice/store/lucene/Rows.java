@@ -1,6 +1,7 @@
 package dev.sluice.store.lucene;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /// Every row has the catalog key that it belongs to as its [#OWNER].
 final class Rows {
     /// Raise this whenever the rows or their terms change. An older index is then rebuilt from the topics.
-    static final int FORMAT = 3;
+    static final int FORMAT = 4;
 
     static final String OWNER = "owner";
     /// The kind of row, with its knowledge base if it has one.
@@ -54,6 +55,7 @@ final class Rows {
 
     // Documents' records.
     static final String STATUS = "status";
+    static final String EXTERNAL_ID = "external_id";
     static final String STAGE = "stage";
     static final String FAILURE = "failure";
     static final String FOLDED_PATH = "folded";
@@ -98,6 +100,9 @@ final class Rows {
         row.add(new StoredField(JSON, Format.write(entry)));
         if (entry instanceof CatalogEntry.Backlog) {
             row.add(field(BACKLOG));
+        } else if (entry instanceof CatalogEntry.Archive archive) {
+            row.add(field(archives(archive.scope())));
+            row.addAll(listed(archive.latest().label()));
         } else if (entry instanceof CatalogEntry.Edit edit) {
             row.add(field(MentionRows.edits(edit.scope())));
             row.add(new NumericDocValuesField(VERSION, edit.version()));
@@ -121,7 +126,7 @@ final class Rows {
                 new Term(TRACK, document.latest().trackId()),
                 new Term(UPLOAD, document.uploadId())));
         held.stored().failure().ifPresent(code -> row.add(field(new Term(FAILURE, code.name()))));
-        row.addAll(groups(shown.label()));
+        row.addAll(listed(shown.label()));
         row.add(new NumericDocValuesField(VERSION, shown.version()));
         for (DocumentQuery.Order order : DocumentQuery.Order.values()) {
             row.add(
@@ -208,6 +213,10 @@ final class Rows {
         return new Term(KIND, "rejections " + scope.key());
     }
 
+    static Term archives(Scope scope) {
+        return new Term(KIND, "archive " + scope.key());
+    }
+
     static Term chunks(Scope scope) {
         return new Term(KIND, "chunk " + scope.key());
     }
@@ -254,6 +263,13 @@ final class Rows {
                 ? Long.toString(number.longValue())
                 : value.toString();
         return new Term(METADATA, Ids.hash(key, text));
+    }
+
+    /// What the record of a document or an archive is found by.
+    private static List<IndexableField> listed(Label label) {
+        List<IndexableField> fields = groups(label);
+        fields.add(new SortedDocValuesField(EXTERNAL_ID, new BytesRef(requireNonNullElse(label.externalId(), ""))));
+        return fields;
     }
 
     private static List<IndexableField> groups(Label label) {

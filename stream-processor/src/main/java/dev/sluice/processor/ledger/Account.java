@@ -8,6 +8,7 @@ import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.Author;
 import dev.sluice.core.records.BlobRef;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Live;
 import dev.sluice.core.records.CatalogEntry.Revision;
@@ -81,6 +82,10 @@ final class Account {
     boolean archive;
     int entries;
     boolean hadEntries;
+
+    /// See [CatalogEntry.Archive].
+    boolean lacking;
+
     int batchesTaken;
     long unpackedBytes;
 
@@ -133,6 +138,13 @@ final class Account {
         return author.id().equals(uploader)
                 || (author.sees(latest.label().groups())
                         && (settled == null || author.sees(settled.label().groups())));
+    }
+
+    /// Its record in the catalog, if it is no document.
+    CatalogEntry.@Nullable Archive asArchive() {
+        return isOnlyAnArchive()
+                ? new CatalogEntry.Archive(scope(), id(), identity.createdAt(), latest, state, error, lacking)
+                : null;
     }
 
     /// Its record in the catalog, if it is a document.

@@ -38,11 +38,12 @@ final class Accounts {
     private record Trace(
             byte[] stored,
             @Nullable Document document,
+            CatalogEntry.@Nullable Archive archive,
             Set<String> index,
             Volume volume,
             Volume waiting,
             @Nullable Instant waitingSince) {
-        static final Trace NONE = new Trace(new byte[0], null, Set.of(), Volume.NONE, Volume.NONE, null);
+        static final Trace NONE = new Trace(new byte[0], null, null, Set.of(), Volume.NONE, Volume.NONE, null);
 
         static Trace of(@Nullable Account account) {
             if (account == null) {
@@ -52,6 +53,7 @@ final class Accounts {
             return new Trace(
                     Format.write(account),
                     account.document(),
+                    account.asArchive(),
                     indexKeys(account),
                     Accounts.volume(account),
                     waiting,
@@ -89,8 +91,12 @@ final class Accounts {
 
     /// Opens an account for an id that [#find] did not find.
     Account create(Scope scope, String id, String uploadId, Revision first) {
-        Account account = new Account(new Account.Identity(scope, id, uploadId, books.now()), first);
-        open.put(new Key(scope, id), account);
+        return create(new Account.Identity(scope, id, uploadId, books.now()), first);
+    }
+
+    Account create(Account.Identity identity, Revision first) {
+        Account account = new Account(identity, first);
+        open.put(new Key(identity.scope(), identity.id()), account);
         return account;
     }
 
@@ -223,6 +229,10 @@ final class Accounts {
         books.putBytes(key.text(), now.stored().length == 0 ? null : now.stored());
         old.index().stream().filter(name -> !now.index().contains(name)).forEach(books::delete);
         now.index().stream().filter(name -> !old.index().contains(name)).forEach(books::mark);
+        CatalogEntry.Archive archive = now.archive();
+        if (!Objects.equals(old.archive(), archive)) {
+            books.publish(archive == null ? new CatalogEntry.RemovedArchive(key.scope(), key.id()) : archive);
+        }
         Document document = now.document();
         if (!Objects.equals(old.document(), document)) {
             books.publish(document == null ? new CatalogEntry.Removed(key.scope(), key.id(), version) : document);

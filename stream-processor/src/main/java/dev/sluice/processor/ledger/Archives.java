@@ -105,12 +105,14 @@ final class Archives {
             archive.archive = true;
             archive.settled = archive.latest;
             archive.hadEntries = archive.entries > 0;
+            archive.lacking = false;
         }
     }
 
     /// The entry's account, or null if it has been deleted meanwhile or the quota has no room for it.
     private @Nullable Account admit(Account archive, String id, Revision revision, List<Tally> waiting) {
         if (removals.deletedSince(archive, id)) {
+            archive.lacking = true;
             note(waiting, Notice.Kind.SKIPPED, revision.label(), Lifecycle.DELETED);
             return null;
         }
@@ -126,6 +128,7 @@ final class Archives {
             account.stale |= overQuota != null && account.live != null;
         }
         if (overQuota != null) {
+            archive.lacking = true;
             note(waiting, Notice.Kind.ERROR, revision.label(), overQuota);
             return null;
         }

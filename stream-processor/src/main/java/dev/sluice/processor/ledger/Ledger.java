@@ -17,6 +17,7 @@ final class Ledger {
     private final Extractions extractions;
     private final Lifecycle lifecycle;
     private final Uploads uploads;
+    private final Imports imports;
     private final Removals removals;
     private final Replacements replacements;
     private final Outcomes outcomes;
@@ -34,6 +35,7 @@ final class Ledger {
         this.lifecycle = new Lifecycle(
                 books, accounts, tracks, holdings, scheduler, extractions, settings.get(Keys.KEEP_FAILED));
         this.uploads = new Uploads(accounts, tracks, holdings, lifecycle);
+        this.imports = new Imports(accounts, tracks, holdings, lifecycle, uploads);
         this.removals = new Removals(books, accounts, tracks, lifecycle);
         this.replacements = new Replacements(accounts, lifecycle, removals);
         this.walks = new Walks(books, accounts, removals);
@@ -52,6 +54,7 @@ final class Ledger {
         CatalogEntry.Receipt receipt = null;
         switch (command) {
             case Command.Upload upload -> uploads.accept(upload, version);
+            case Command.Import part -> imports.accept(part, version);
             case Command.Retry retry -> uploads.retry(retry, version);
             case Command.DeleteDocument delete -> receipt = removals.deleteDocument(delete, version);
             case Command.DeleteUpload delete -> receipt = removals.deleteUpload(delete, version);

@@ -202,9 +202,13 @@ final class Lifecycle {
         account.file = null;
     }
 
-    /// Closes the account of an archive that has nothing left: no entries, and no bytes to unpack.
+    /// Closes the account of an archive that has nothing left: no entries, and no bytes to unpack. One with an external
+    /// id that held no document to begin with stays, so that its source can tell that it has been read.
     void closeIfEmpty(Account account) {
-        if (account.archive && account.file == null && !account.answersQuestions()) {
+        boolean remembered = account.state == State.PARSED
+                && !account.lacking
+                && account.latest.label().externalId() != null;
+        if (account.archive && account.file == null && !account.answersQuestions() && !remembered) {
             accounts.delete(account);
         }
     }

@@ -39,6 +39,7 @@ final class Removals {
             return receipt(delete.scope(), delete.requestId(), false, version, List.of());
         }
         Account upload = accounts.upload(account);
+        upload.lacking |= account.isEntry();
         if (account.isEntry() && upload.file != null) {
             books.put(floor(upload, account.id()), version);
         }
@@ -116,6 +117,8 @@ final class Removals {
         account.latest = settled;
         account.error = null;
         account.archive = account.live == null;
+        // The cancelled version may have replaced some of the entries.
+        account.lacking = true;
         lifecycle.enter(account, State.PARSED);
         lifecycle.setStale(account, false);
     }

@@ -27,6 +27,10 @@ final class Tally {
     int unpacking;
     int noticeBatches;
     int parts;
+
+    /// Whether it was ended because its next part did not come.
+    boolean cutOff;
+
     List<String> groups = List.of();
 
     /// Its uploads that will take the place of the others of their names.

@@ -3,6 +3,8 @@ package dev.sluice.processor.ledger;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.records.Author;
@@ -20,13 +22,22 @@ import org.jspecify.annotations.Nullable;
 final class Tracks {
     private static final int NOTICES_PER_RECORD = 250;
 
+    /// A scan or an import whose next part takes longer than this is taken to have been cut off.
+    static final Duration PART_PATIENCE = Duration.ofMinutes(1);
+
+    private static final Problem CUT_OFF = new Problem(
+            ErrorCode.PROCESSING_FAILED,
+            "The scan or import was cut off, so some files are missing. Scan again, or import again: what has arrived is not read twice.");
+
     private final Books books;
     private final Timers finished;
+    private final Timers awaited;
     private final Map<String, Tally> open = new LinkedHashMap<>();
 
     Tracks(Books books, Duration keep) {
         this.books = books;
         this.finished = new Timers(books, "tracks", keep);
+        this.awaited = new Timers(books, "parts", PART_PATIENCE);
     }
 
     /// The track that a command is this part of, begun if it is the first. Gives null if the command is a repeat.
@@ -39,8 +50,12 @@ final class Tracks {
             return null;
         }
         // While parts are still to come, the track stays open as it does for an archive.
-        tally.unpacking += (part.last() ? 0 : 1) - (part.index() == 0 ? 0 : 1);
+        tally.unpacking += (part.last() ? 0 : 1) - (part.index() == 0 || tally.cutOff ? 0 : 1);
+        tally.cutOff = false;
         tally.parts++;
+        if (!part.last()) {
+            awaited.set(scope, id + "#" + tally.parts);
+        }
         part.notices().forEach(notice -> tally.note(notice.kind(), notice.path(), notice.problem()));
         open.put(key, tally);
         return tally;
@@ -83,9 +98,22 @@ final class Tracks {
     }
 
     void expire() {
+        awaited.fire(timer -> {
+            String[] idAndPart = timer.id().split("#", 2);
+            String key = key(timer.scope(), idAndPart[0]);
+            Tally tally = books.get(key, Tally.class);
+            // A part that comes after all opens the track again, so nothing is lost by ending it too soon.
+            if (tally != null && tally.parts == Integer.parseInt(idAndPart[1])) {
+                tally.unpacking--;
+                tally.cutOff = true;
+                tally.note(Notice.Kind.ERROR, "(the rest)", CUT_OFF);
+                open.put(key, tally);
+            }
+        });
+        flush();
         finished.fire(timer -> {
             Tally tally = books.get(key(timer.scope(), timer.id()), Tally.class);
-            if (tally != null) {
+            if (tally != null && tally.track(books.now()).finished()) {
                 books.delete(key(timer.scope(), timer.id()));
                 books.send(Topic.CATALOG, tally.track(books.now()).key(), null);
                 for (int batch = 0; batch < tally.noticeBatches; batch++) {
