@@ -24,6 +24,12 @@ public final class Kafka {
     /// The largest record on `commands`, `jobs` and `catalog`. Segments of bytes stay under a stock broker's 1 MiB.
     public static final int MAX_RECORD_BYTES = 8 << 20;
 
+    /// The largest file on `inbox`.
+    public static final int MAX_INBOX_FILE_BYTES = 16 << 20;
+
+    /// The largest record there, with its key and headers.
+    public static final int MAX_INBOX_RECORD_BYTES = MAX_INBOX_FILE_BYTES + (1 << 20);
+
     /// For a producer that a caller waits for: with Kafka down, the caller hears so within ten seconds.
     public static final Map<String, Object> IMPATIENT = Map.of(
             ProducerConfig.MAX_BLOCK_MS_CONFIG, 8_000,

@@ -19,7 +19,11 @@ public enum Topic {
     /// Tenants, knowledge bases, keys, users, and the tokens that each node has spent. One partition.
     ACCESS(true),
     /// Kept for `audit.keep`. One partition.
-    AUDIT(false);
+    AUDIT(false),
+    /// Public: uploads and deletes from other programs, keyed by external id. A queue.
+    INBOX(false),
+    /// Public: CloudEvents, keyed by document. Kept for `events.keep`.
+    EVENTS(false);
 
     private final boolean compacted;
 
@@ -29,6 +33,11 @@ public enum Topic {
 
     public boolean compacted() {
         return compacted;
+    }
+
+    /// Whether other programs read or write it, so that it may hold nothing but its documented records.
+    public boolean isPublic() {
+        return this == INBOX || this == EVENTS;
     }
 
     public static Topic of(BlobRef.Kind kind) {

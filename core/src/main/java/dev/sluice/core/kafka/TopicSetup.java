@@ -77,10 +77,13 @@ public final class TopicSetup {
 
     private static TopicPlan plan(String name, Topic topic, Settings settings) {
         Map<String, String> config = topic.compacted() ? compacted(settings) : queue(settings);
-        if (topic == Topic.AUDIT) {
-            config.put(
-                    TopicConfig.RETENTION_MS_CONFIG,
-                    Long.toString(settings.get(Keys.KEEP_AUDIT).toMillis()));
+        if (topic == Topic.AUDIT || topic == Topic.EVENTS) {
+            Duration keep = settings.get(topic == Topic.AUDIT ? Keys.KEEP_AUDIT : Keys.KEEP_EVENTS);
+            config.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(keep.toMillis()));
+        } else if (topic == Topic.INBOX) {
+            config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_INBOX_RECORD_BYTES));
+            // The broker's clock decides when a segment closes, whatever times the producers send.
+            config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
         }
         return new TopicPlan(name, topic == Topic.ACCESS || topic == Topic.AUDIT, config);
     }

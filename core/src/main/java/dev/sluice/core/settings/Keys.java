@@ -113,6 +113,11 @@ public final class Keys {
             declare("limits.batch-items", "1000", Units::parseCount, "Texts or files in one request.");
     public static final Setting<Long> BACKLOG_SIZE =
             declare("limits.backlog-size", "8GiB", Units::parseSize, "Uploads that are accepted and not yet parsed.");
+    public static final Setting<Integer> LISTENERS = declare(
+            "limits.listeners",
+            "100",
+            Units::parseCount,
+            "Streams of `GET /events` that one key or user has open on a node.");
     public static final Setting<Integer> ARCHIVE_ENTRIES = declare(
             "limits.archive-entries",
             "50000",
@@ -212,6 +217,20 @@ public final class Keys {
             declare("rerank.model", null, text -> text, "The reranker's name there, if it needs one.");
     public static final Setting<String> RERANK_KEY =
             serviceKey("rerank.key", "The key for `rerank.url`, if it needs one.");
+
+    public static final Setting<Duration> KEEP_EVENTS = declare(
+            "events.keep",
+            "7d",
+            Units::parseTime,
+            "How long events are kept for consumers, listeners and the webhook.");
+    public static final Setting<URI> WEBHOOK_URL =
+            add(new Setting<>("webhook.url", null, Keys::url, true, "Where to post every event, of all tenants."));
+    public static final Setting<String> WEBHOOK_SECRET = add(new Setting<>(
+            "webhook.secret",
+            null,
+            Keys::webhookSecret,
+            true,
+            "What signs those requests: `whsec_`, then 24 to 64 random bytes in base64."));
 
     public static final Setting<String> KAFKA_BOOTSTRAP = declare(
             "kafka.bootstrap",
@@ -315,6 +334,13 @@ public final class Keys {
 
     private static String ocrLanguages(String text) {
         return matching(text.replaceAll("[,\\s]+", "+"), "\\w[\\w/]*(\\+\\w[\\w/]*)*", "names such as eng or eng+deu");
+    }
+
+    private static String webhookSecret(String text) {
+        return matching(
+                text,
+                "(whsec_)?([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?",
+                "whsec_ and 24 to 64 bytes in base64, such as `echo whsec_$(openssl rand -base64 32)` prints");
     }
 
     private static String topicPrefix(String text) {

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -80,7 +81,8 @@ public final class Janitor implements Service {
 
     private void tick(KafkaConsumer<String, byte[]> consumer) {
         try (Producer<String, byte[]> producer = kafka.producer("janitor", Map.of())) {
-            for (Topic topic : Topic.values()) {
+            for (Topic topic :
+                    Stream.of(Topic.values()).filter(any -> !any.isPublic()).toList()) {
                 for (TopicPartition partition : kafka.partitions(consumer, topic)) {
                     var _ = producer.send(new ProducerRecord<>(partition.topic(), partition.partition(), TICK, null));
                 }
