@@ -2,25 +2,42 @@ package dev.sluice.app;
 
 import dev.sluice.app.client.AskCommand;
 import dev.sluice.app.client.CommandFailure;
+import dev.sluice.app.client.DeleteCommand;
+import dev.sluice.app.client.DocsCommand;
+import dev.sluice.app.client.ExportCommand;
+import dev.sluice.app.client.ImportCommand;
 import dev.sluice.app.client.IngestCommand;
 import dev.sluice.app.client.KbCommand;
 import dev.sluice.app.client.KeyCommand;
 import dev.sluice.app.client.RetryCommand;
+import dev.sluice.app.client.StatusCommand;
 import dev.sluice.app.client.Terminal;
 import dev.sluice.app.client.UserCommand;
+import dev.sluice.core.SluiceException;
 import dev.sluice.core.StartupException;
 import dev.sluice.core.files.FolderScan;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Product;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /// The entry point.
 @CommandLine.Command(
         name = "sluice",
         description = "Documents and archives in, cited answers out.",
+        footer = {
+            "",
+            "Examples:",
+            "  sluice up docs",
+            "  sluice ask \"How large may an upload be?\"",
+            "  sluice ingest --help"
+        },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
@@ -28,10 +45,16 @@ import picocli.CommandLine.ScopeType;
             UpCommand.class,
             IngestCommand.class,
             AskCommand.class,
+            StatusCommand.class,
+            DocsCommand.class,
+            DeleteCommand.class,
             RetryCommand.class,
+            ExportCommand.class,
+            ImportCommand.class,
             KeyCommand.class,
             UserCommand.class,
-            KbCommand.class
+            KbCommand.class,
+            CompletionCommand.class
         })
 public final class Sluice {
     private Sluice() {}
@@ -39,15 +62,36 @@ public final class Sluice {
     public static void main(String[] arguments) {
         CommandLine command = new CommandLine(new Sluice())
                 .setExpandAtFiles(false)
-                .setExecutionExceptionHandler((failure, line, _) -> {
-                    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-                    if (cause instanceof StartupException || cause instanceof CommandFailure) {
-                        line.getErr().println("sluice: " + Terminal.line(String.valueOf(cause.getMessage())));
-                        return 1;
-                    }
-                    throw failure;
-                });
-        System.exit(command.execute(arguments));
+                .setParameterExceptionHandler(Sluice::misused)
+                .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
+        int exit = command.execute(arguments);
+        if (exit == 0 && System.out.checkError()) {
+            Terminal.fail("The output could not be written.");
+            exit = 1;
+        }
+        System.exit(exit);
+    }
+
+    /// The message repeats the arguments, which a shell may have filled with file names.
+    private static int misused(ParameterException failure, String[] arguments) {
+        Terminal.fail(String.valueOf(failure.getMessage()));
+        CommandLine command = failure.getCommandLine();
+        if (!UnmatchedArgumentException.printSuggestions(failure, command.getErr())) {
+            command.usage(command.getErr());
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int failed(Exception failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        if (cause instanceof StartupException || cause instanceof CommandFailure || cause instanceof SluiceException) {
+            Terminal.fail(String.valueOf(cause.getMessage()));
+        } else {
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            System.err.print(Terminal.text(trace.toString()));
+        }
+        return 1;
     }
 
     /// The settings of `sluice.properties` in the working folder, and of the environment.

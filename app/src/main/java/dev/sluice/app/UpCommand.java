@@ -2,8 +2,8 @@ package dev.sluice.app;
 
 import dev.sluice.app.client.Client;
 import dev.sluice.app.client.CommandFailure;
-import dev.sluice.app.client.Ingestion;
 import dev.sluice.app.client.Terminal;
+import dev.sluice.app.client.sync.Sync;
 import dev.sluice.app.server.Role;
 import dev.sluice.app.server.Server;
 import dev.sluice.core.settings.Settings;
@@ -46,7 +46,7 @@ final class UpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Sluice.settings();
-        Ingestion.requireReadable(paths);
+        Sync.requireReadable(paths);
         Server server = new Server(settings, roles);
         AtomicBoolean failed = new AtomicBoolean();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -69,9 +69,9 @@ final class UpCommand implements Callable<Integer> {
         if (!paths.isEmpty()) {
             try {
                 Client client = new Client(URI.create(running.url()), running.key(), Map.of());
-                new Ingestion(client, null, List.of()).run(paths).print();
+                new Sync(client, Sync.Options.PLAIN).run(paths).finish(false);
             } catch (CommandFailure e) {
-                System.err.println("sluice: " + Terminal.line(String.valueOf(e.getMessage())));
+                Terminal.fail(String.valueOf(e.getMessage()));
             }
         }
         new CountDownLatch(1).await();

@@ -32,7 +32,7 @@ class AccessIT {
                     "\\w+ /admin/tenants.*|POST /documents/scan|GET /health/storage|GET /metrics|GET /internal/(caches|tokens)",
                     "first key"),
             Map.entry(
-                    "\\w+ /admin/(kbs|keys|users|drop).*|DELETE /documents|POST /documents/rebuild-index|GET /internal/(audit|feedback|routes)",
+                    "\\w+ /admin/(kbs|keys|users|drop|export|import).*|DELETE /documents|POST /documents/rebuild-index|GET /internal/(audit|feedback|routes)",
                     "admin"),
             Map.entry(
                     "GET /(documents|graph|api|kbs).*|POST /(query.*|api/chat|api/generate|feedback|documents/paginated)",

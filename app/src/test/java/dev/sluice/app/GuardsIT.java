@@ -96,7 +96,7 @@ class GuardsIT {
         Api api = shared.inNewTenant();
         Map<String, String> values = Map.of("tenant", api.tenant());
         for (Operations.Operation operation : Operations.described(api)) {
-            if (!operation.description().has("requestBody")) {
+            if (!operation.description().has("requestBody") || operation.takesExport()) {
                 continue;
             }
             int limit = operation.takesForm() ? SharedServer.UPLOAD_SIZE : SharedServer.BODY_SIZE;

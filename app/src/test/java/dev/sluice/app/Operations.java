@@ -21,15 +21,21 @@ final class Operations {
             return method + " " + path;
         }
 
+        boolean takesExport() {
+            return description.at("/requestBody/content").has("application/gzip");
+        }
+
         boolean takesForm() {
             return description.at("/requestBody/content").has("multipart/form-data");
         }
 
         /// @param values for the parameters of the path, and those of the query that are required
         HttpRequest.Builder request(Api api, Map<String, String> values) {
-            byte[] body = takesForm()
-                    ? Api.form(Map.of("notes.txt", Samples.utf8("A note.")))
-                    : description.has("requestBody") ? Samples.utf8(example.toString()) : new byte[0];
+            byte[] body = takesExport()
+                    ? Samples.export()
+                    : takesForm()
+                            ? Api.form(Map.of("notes.txt", Samples.utf8("A note.")))
+                            : description.has("requestBody") ? Samples.utf8(example.toString()) : new byte[0];
             return request(api, values, BodyPublishers.ofByteArray(body));
         }
 

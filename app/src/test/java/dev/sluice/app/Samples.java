@@ -2,15 +2,20 @@ package dev.sluice.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.core.Scope;
+import dev.sluice.core.export.ExportLine;
+import dev.sluice.core.export.ExportWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -71,6 +76,17 @@ final class Samples {
         }
         return utf8(pdf.toString() + table + "trailer\n<</Size " + (objects.size() + 1) + "/Root 1 0 R>>\nstartxref\n"
                 + pdf.length() + "\n%%EOF\n");
+    }
+
+    static byte[] export(ExportLine... lines) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ExportWriter file = new ExportWriter(bytes, Scope.DEFAULT, Instant.EPOCH)) {
+            Stream.of(lines).forEach(file::write);
+            file.end(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     static byte[] corruptPdf() {

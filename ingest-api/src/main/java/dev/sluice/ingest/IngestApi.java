@@ -34,18 +34,14 @@ public final class IngestApi implements AutoCloseable {
         this.commands = new CommandLog(kafka, "ingest", Kafka.IMPATIENT);
         int maxItems = settings.get(Keys.BATCH_ITEMS);
         Quotas quotas = new Quotas(security.registry(), store);
-        Intakes intakes = new Intakes(
-                blobs,
-                commands,
-                security.trackIds(),
-                new Backpressure(store, settings.get(Keys.BACKLOG_SIZE), freeDisk),
-                quotas,
-                maxItems);
+        Backpressure backpressure = new Backpressure(store, settings.get(Keys.BACKLOG_SIZE), freeDisk);
+        Intakes intakes = new Intakes(blobs, commands, security.trackIds(), backpressure, quotas, maxItems);
         Receipts receipts = new Receipts(commands, store);
         Graphs graphs = new Graphs(store);
         routes.addAll(new TextRoutes(intakes).routes());
         routes.addAll(new FileRoutes(intakes, settings.get(Keys.BODY_SIZE)).routes());
         routes.addAll(new ScanRoutes(intakes, settings).routes());
+        routes.addAll(new ImportRoutes(blobs, commands, store, security.trackIds(), backpressure, quotas).routes());
         routes.addAll(new EntityRoutes(commands, graphs).routes());
         routes.addAll(new RelationRoutes(commands, graphs).routes());
         routes.addAll(new RepairRoutes(commands, receipts, store, security.trackIds(), maxItems).routes());

@@ -5,12 +5,10 @@ import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.access.CredentialRoutes;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Checks what a caller says of its texts or files. Each list is absent, or has one element for each item.
@@ -23,7 +21,6 @@ record Labels(
         @Nullable List<@Nullable String> groups) {
     private static final int MAX_NAME = 1_024;
     private static final int MAX_METADATA_BYTES = 8 << 10;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
     List<Label> of(List<String> names) {
         checkSize("external_ids", externalIds, names.size());
@@ -33,7 +30,7 @@ record Labels(
         for (int index = 0; index < names.size(); index++) {
             String externalId = externalIds == null ? null : externalIds.get(index);
             labels.add(new Label(
-                    spelled(bounded("A file name", names.get(index))),
+                    Label.spelled(bounded("A file name", names.get(index))),
                     externalId == null || externalId.isBlank() ? null : bounded("An external_id", externalId),
                     merged(metadatas == null ? null : metadatas.get(index)),
                     allowed));
@@ -46,11 +43,6 @@ record Labels(
             throw Refusals.invalid(
                     "`" + field + "` has " + list.size() + " elements for " + items + " items. Give one for each.");
         }
-    }
-
-    /// The same name reads the same whichever system spelled it.
-    static String spelled(String name) {
-        return Normalizer.normalize(CONTROL.matcher(name).replaceAll(" "), Normalizer.Form.NFC);
     }
 
     private Map<String, Object> merged(@Nullable Map<String, @Nullable Object> own) {

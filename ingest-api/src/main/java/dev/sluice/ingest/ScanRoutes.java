@@ -45,8 +45,8 @@ final class ScanRoutes {
         List<Found> files = Files.exists(folder) ? new FolderScan(List.of(), notices::add).scan(folder) : List.of();
         try (Intake intake = intakes.open(exchange)) {
             try {
-                for (List<Found> batch :
-                        FolderScan.batches(files, Math.min(PART_ITEMS, settings.get(Keys.BATCH_ITEMS)), PART_BYTES)) {
+                for (List<Found> batch : FolderScan.batches(
+                        files, Found::size, Math.min(PART_ITEMS, settings.get(Keys.BATCH_ITEMS)), PART_BYTES)) {
                     intakes.checkRoom(batch.stream().mapToLong(Found::size).sum());
                     List<Label> labels = new ArrayList<>();
                     batch.forEach(file -> add(file, intake, labels, notices));
@@ -85,7 +85,7 @@ final class ScanRoutes {
         }
         try (InputStream bytes = file.open()) {
             intake.add(bytes);
-            labels.add(new Label(Labels.spelled(file.name()), SOURCE + ":" + file.name(), Map.of(), List.of()));
+            labels.add(new Label(Label.spelled(file.name()), SOURCE + ":" + file.name(), Map.of(), List.of()));
         } catch (IOException e) {
             notices.add(FolderScan.unreadable(file.name(), e.getClass().getSimpleName()));
         }

@@ -37,7 +37,7 @@ public final class AskCommand implements Runnable {
             System.out.println("\nSources:");
         }
         for (JsonNode reference : answer.path("references")) {
-            System.out.println(Terminal.line(source(reference)));
+            Terminal.print(source(reference));
         }
     }
 

@@ -39,6 +39,15 @@ final class Connection {
     boolean json;
 
     Client open() {
+        return open(kb);
+    }
+
+    /// For a knowledge base that may not exist yet.
+    Client openTenant() {
+        return open(null);
+    }
+
+    private Client open(@Nullable String chosenKb) {
         Settings settings = Sluice.settings();
         Optional<DataFolder.Running> local = local(settings);
         String address = url != null
@@ -53,7 +62,7 @@ final class Connection {
                                 : "Give the key for " + address + " with --key or SLUICE_API_KEY."));
         Map<String, String> headers = new HashMap<>();
         Optional.ofNullable(tenant).ifPresent(name -> headers.put("X-Tenant-ID", Terminal.line(name)));
-        Optional.ofNullable(kb).ifPresent(name -> headers.put("X-KB-ID", Terminal.line(name)));
+        Optional.ofNullable(chosenKb).ifPresent(name -> headers.put("X-KB-ID", Terminal.line(name)));
         return new Client(server, Terminal.line(secret).strip(), headers);
     }
 
@@ -62,7 +71,7 @@ final class Connection {
         if (json) {
             Terminal.printJson(answer);
         } else {
-            System.out.println(Terminal.line(line));
+            Terminal.print(line);
         }
     }
 

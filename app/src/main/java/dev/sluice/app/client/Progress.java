@@ -1,114 +1,162 @@
 package dev.sluice.app.client;
 
+import dev.sluice.core.ErrorCode;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.SequencedMap;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/// Follows uploads to their end, with a bar on a terminal and a line now and then elsewhere.
-final class Progress implements AutoCloseable {
+/// Sends uploads on one thread, and follows them to their end on another.
+public final class Progress implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final Duration LINE_INTERVAL = Duration.ofSeconds(5);
     private static final int POLLED_AT_ONCE = 16;
 
-    /// An unfinished upload's counts when it was last asked.
-    private record Counts(long total, long searchable, long finished) {}
+    /// An upload, with its counts when it was last asked.
+    private static final class Followed {
+        final String path;
+
+        /// For an upload of an earlier run, the files in it that this run waits for.
+        final @Nullable Set<String> resumed;
+
+        /// What had finished before this run looked; negative until then.
+        long before;
+
+        long total;
+        long searchable;
+        long finished;
+
+        Followed(String trackId, long total, @Nullable Set<String> resumed) {
+            this.path = "/documents/status/" + trackId;
+            this.total = total;
+            this.resumed = resumed;
+            this.before = resumed == null ? 0 : -1;
+        }
+    }
 
     private final Client client;
     private final Report report;
-    private final SequencedMap<String, Counts> open = new LinkedHashMap<>();
-    private final @Nullable ProgressBar bar;
-    private long unsent;
-    private long lastPoll = System.nanoTime();
-    private long lastLine = System.nanoTime();
+    private final Gauge gauge;
+    private final Queue<Followed> open = new ConcurrentLinkedQueue<>();
+    private final Queue<Followed> all = new ConcurrentLinkedQueue<>();
+    private final AtomicLong unsent;
+    private final AtomicLong bytesSent = new AtomicLong();
+    private final AtomicLong bytesOnTheWay = new AtomicLong();
 
-    Progress(Client client, Report report, int files) {
+    /// @param files how many are to be sent, with so many `bytes`
+    public Progress(Client client, Report report, int files, long bytes) {
         this.client = client;
         this.report = report;
-        this.unsent = files;
-        this.bar = Terminal.isInteractive() && files > 0
-                ? new ProgressBarBuilder()
-                        .setTaskName("Processed")
-                        .setInitialMax(files)
-                        .setStyle(ProgressBarStyle.ASCII)
-                        .setUpdateIntervalMillis((int) POLL.toMillis())
-                        .showSpeed()
-                        .build()
-                : null;
+        this.unsent = new AtomicLong(files);
+        this.gauge = new Gauge(bytes);
     }
 
-    /// Follows one more upload.
-    void add(String trackId, int files) {
-        unsent -= files;
-        open.put(trackId, new Counts(files, 0, 0));
-        if (System.nanoTime() - lastPoll > POLL.toNanos()) {
-            poll();
+    /// Posts a request that answers with a track, and follows that.
+    public void send(String path, Client.@Nullable Body body, int files, long bytes) throws Client.Refusal {
+        try {
+            String trackId = client.send("POST", path, body, bytesOnTheWay::set)
+                    .path("track_id")
+                    .asString();
+            follow(new Followed(trackId, files, null));
+            unsent.addAndGet(-files);
+            bytesSent.addAndGet(bytes);
+            report.sent(trackId, files, bytes);
+        } finally {
+            bytesOnTheWay.set(0);
         }
+    }
+
+    /// Waits for these files of an earlier upload too.
+    public void resume(String trackId, Set<String> names) {
+        follow(new Followed(trackId, 0, names));
     }
 
     /// A file could not be uploaded.
-    void drop(String path, String code, String detail) {
-        unsent--;
-        report.error(path, code, detail);
+    public void drop(String name, long bytes, String code, String detail) {
+        unsent.decrementAndGet();
+        bytesSent.addAndGet(bytes);
+        report.error(name, code, detail);
     }
 
-    void await() {
-        while (!open.isEmpty()) {
-            Client.pause(POLL);
-            poll();
+    /// Returns once the sending has ended, and all that it sent is processed.
+    public void await(Runnable sending) {
+        CompletableFuture<Void> sent =
+                CompletableFuture.runAsync(sending, Thread.ofPlatform().daemon()::start);
+        while (!sent.isDone() || (!open.isEmpty() && !sent.isCompletedExceptionally())) {
+            // Sending may be over at once.
+            Client.pause(sent.isDone() || !open.isEmpty() ? POLL : Duration.ofMillis(20));
+            // A few in turn, so that hundreds of uploads do not keep the server busy answering.
+            for (int asked = Math.min(open.size(), POLLED_AT_ONCE); asked > 0; asked--) {
+                poll(open.remove());
+            }
+            gauge.show(
+                    sum(upload -> upload.finished),
+                    sum(upload -> upload.searchable),
+                    sum(upload -> upload.total) + unsent.get(),
+                    bytesSent.get() + bytesOnTheWay.get());
         }
+        sent.join();
+    }
+
+    /// As [#await], for one request.
+    void await(String path, Client.@Nullable Body body, int files) {
+        await(() -> {
+            try {
+                send(path, body, files, body == null ? 0 : body.length());
+            } catch (Client.Refusal refusal) {
+                throw new CommandFailure(refusal.line(), refusal);
+            }
+        });
     }
 
     @Override
     public void close() {
-        if (bar != null) {
-            bar.close();
-        }
+        gauge.close();
     }
 
-    /// Asks after a few uploads in turn, so that hundreds of them do not keep the server busy answering.
-    private void poll() {
-        for (int asked = Math.min(open.size(), POLLED_AT_ONCE); asked > 0; asked--) {
-            Map.Entry<String, Counts> next = open.pollFirstEntry();
-            String path = "/documents/status/" + next.getKey();
-            JsonNode track = client.get(path + "?brief=true");
-            switch (track.path("status").asString()) {
-                case "pending" -> open.put(next.getKey(), next.getValue());
-                case "processing" -> {
-                    long failed = track.path("documents_failed").asLong();
-                    open.put(
-                            next.getKey(),
-                            new Counts(
-                                    track.path("documents_total").asLong(),
-                                    track.path("documents_searchable").asLong(),
-                                    track.path("documents_processed").asLong() + failed));
-                }
-                default -> report.add(client.get(path));
+    private void follow(Followed upload) {
+        all.add(upload);
+        open.add(upload);
+    }
+
+    private void poll(Followed upload) {
+        JsonNode track;
+        try {
+            track = client.send("GET", upload.path + "?brief=true", null, _ -> {});
+        } catch (Client.Refusal refusal) {
+            // An earlier run's track may have been forgotten, or be another caller's.
+            if (upload.resumed != null && refusal.code.equals(ErrorCode.TRACK_NOT_FOUND.name())) {
+                return;
             }
+            throw new CommandFailure(refusal.line(), refusal);
         }
-        lastPoll = System.nanoTime();
-        show();
+        String status = track.path("status").asString();
+        if (!status.equals("pending")) {
+            long finished = track.path("documents_processed").asLong()
+                    + track.path("documents_failed").asLong();
+            upload.before = upload.before < 0 ? finished : upload.before;
+            upload.total = track.path("documents_total").asLong() - upload.before;
+            upload.searchable = Math.max(0, track.path("documents_searchable").asLong() - upload.before);
+            upload.finished = finished - upload.before;
+            track.path("waiting_for")
+                    .forEach(cause -> Terminal.noteOnce(
+                            cause.path("error_code").asString(""),
+                            "Waiting: " + cause.path("detail").asString("")));
+        }
+        if (status.equals("pending") || status.equals("processing")) {
+            open.add(upload);
+        } else if (upload.resumed == null) {
+            report.add(client.get(upload.path));
+        } else {
+            report.addErrors(client.get(upload.path), upload.resumed);
+        }
     }
 
-    private void show() {
-        long finished = report.finished()
-                + open.values().stream().mapToLong(Counts::finished).sum();
-        long total = report.finished()
-                + unsent
-                + open.values().stream().mapToLong(Counts::total).sum();
-        long searchable = report.processed()
-                + open.values().stream().mapToLong(Counts::searchable).sum();
-        if (bar != null) {
-            bar.maxHint(total).stepTo(finished).setExtraMessage(searchable + " searchable");
-        } else if (System.nanoTime() - lastLine > LINE_INTERVAL.toNanos()) {
-            lastLine = System.nanoTime();
-            System.err.println("Processed " + finished + "/" + total + " (" + 100 * finished / Math.max(1, total)
-                    + "%), " + searchable + " searchable");
-        }
+    private long sum(ToLongFunction<Followed> count) {
+        return all.stream().mapToLong(count).sum();
     }
 }

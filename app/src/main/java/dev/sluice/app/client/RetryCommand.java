@@ -1,6 +1,5 @@
 package dev.sluice.app.client;
 
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -8,23 +7,18 @@ import picocli.CommandLine.Mixin;
 /// `sluice retry`.
 @CommandLine.Command(
         name = "retry",
-        description = "Reads again, from their kept bytes, the documents that failed or have warnings.",
-        footer = {"", "Use it after installing Tesseract or raising a limit, and restarting the server."})
+        description = "Reads again, from their kept bytes, the documents that failed or have warnings. "
+                + "Use it after installing Tesseract or raising a limit, and restarting the server.",
+        footer = {"", "Example:", "  sluice retry --kb manuals"})
 public final class RetryCommand implements Callable<Integer> {
     @Mixin
     Connection connection = new Connection();
 
     @Override
     public Integer call() {
-        Client client = connection.open();
         Report report = new Report();
-        try (Progress progress = new Progress(client, report, 1)) {
-            progress.add(
-                    client.post("/documents/reprocess_failed", Map.of())
-                            .path("track_id")
-                            .asString(),
-                    1);
-            progress.await();
+        try (Progress progress = new Progress(connection.open(), report, 0, 0)) {
+            progress.await("/documents/reprocess_failed", null, 0);
         }
         return report.finish(connection.json);
     }

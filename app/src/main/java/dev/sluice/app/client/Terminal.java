@@ -3,8 +3,11 @@ package dev.sluice.app.client;
 import dev.sluice.core.Json;
 import java.io.Console;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,25 +15,59 @@ import tools.jackson.databind.JsonNode;
 
 /// Makes text from documents and servers safe to print: a terminal would obey the escapes in it.
 public final class Terminal {
-    private static final String UNSAFE = "\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069";
+    private static final String UNSAFE = "\\p{Cc}\\u061C\\u200E\\u200F\\u2028-\\u202E\\u2066-\\u2069";
     private static final Pattern IN_LINE = Pattern.compile("[" + UNSAFE + "]");
     private static final Pattern IN_TEXT = Pattern.compile("[" + UNSAFE + "&&[^\\n\\t]]");
 
+    private static final Set<String> NOTED = ConcurrentHashMap.newKeySet();
+
     private Terminal() {}
+
+    public static void print(String line) {
+        System.out.println(line(line));
+    }
+
+    /// Says on standard error why the command fails.
+    public static void fail(String reason) {
+        note("sluice: " + reason);
+    }
+
+    /// Says something that is no part of the result.
+    static void note(String line) {
+        System.err.println(line(line));
+    }
+
+    static void noteOnce(String topic, String line) {
+        if (NOTED.add(topic)) {
+            note(line);
+        }
+    }
 
     public static String line(String text) {
         return IN_LINE.matcher(text).replaceAll(" ");
     }
 
-    static String text(String text) {
+    public static String text(String text) {
         return IN_TEXT.matcher(text).replaceAll(" ");
     }
 
-    /// Prints JSON, with the control characters that JSON itself would leave alone escaped too.
     static void printJson(Object value) {
-        String json = Json.MAPPER.writeValueAsString(value);
-        System.out.println(IN_LINE.matcher(json)
-                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0))));
+        System.out.println(json(value));
+    }
+
+    /// Prints an object with one list, an item at a time.
+    static void printJson(String list, Iterator<?> items) {
+        System.out.print("{" + json(list) + ":[");
+        while (items.hasNext()) {
+            System.out.print(json(items.next()) + (items.hasNext() ? "," : ""));
+        }
+        System.out.println("]}");
+    }
+
+    /// The control characters that JSON itself would leave alone are escaped too.
+    private static String json(Object value) {
+        return IN_LINE.matcher(Json.MAPPER.writeValueAsString(value))
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 
     static void printTable(JsonNode items, List<String> fields) {

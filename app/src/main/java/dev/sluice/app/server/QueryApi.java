@@ -15,6 +15,7 @@ import dev.sluice.query.desk.Desk;
 import dev.sluice.query.desk.DeskRoutes;
 import dev.sluice.query.desk.MeteredLlm;
 import dev.sluice.query.documents.DocumentRoutes;
+import dev.sluice.query.documents.InventoryRoutes;
 import dev.sluice.query.documents.LightRagRoutes;
 import dev.sluice.query.documents.OverviewRoutes;
 import dev.sluice.query.documents.TrackRoutes;
@@ -47,6 +48,7 @@ final class QueryApi {
                         new LightRagRoutes(store, tracks).routes(),
                         new TrackRoutes(store, tracks, settings, holdups).routes(),
                         new OverviewRoutes(store, settings, holdups).routes(),
+                        new InventoryRoutes(store, settings).routes(),
                         new DocumentRoutes(store).routes())
                 .flatMap(List::stream)
                 .toList();

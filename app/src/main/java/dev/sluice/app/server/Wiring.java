@@ -21,6 +21,7 @@ import dev.sluice.processor.ledger.Janitor;
 import dev.sluice.processor.ledger.LedgerService;
 import dev.sluice.processor.runner.JobRunner;
 import dev.sluice.query.desk.MeteredLlm;
+import dev.sluice.query.export.ExportRoutes;
 import dev.sluice.store.Store;
 import dev.sluice.store.lucene.LuceneStore;
 import java.io.IOException;
@@ -89,6 +90,7 @@ final class Wiring {
         }
         if (roles.contains(Role.INGEST) || roles.contains(Role.QUERY)) {
             serve(QueryApi.documents(settings, store, models, security, clock), caughtUp);
+            serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
         }
         if (roles.contains(Role.QUERY)) {
             serve(QueryApi.questions(settings, store, embedder.get(), models, security, clock), caughtUp);

@@ -17,8 +17,12 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the files to upload under a path, and reports those that it leaves out.
@@ -28,9 +32,12 @@ public final class FolderScan {
 
     public static final String SETTINGS_FILE = "sluice.properties";
 
+    private static final Problem LINK = new Problem(
+            ErrorCode.NOT_A_FILE,
+            "It is a link to a folder, or to nothing that is ingested from here. Name it to ingest what it leads to.");
+
     /// @param name its path below the folder that was named, with forward slashes
-    /// @param folder that folder, or for a file that was named itself, the one that it is in
-    public record Found(Path file, Path folder, String name, long size) {
+    public record Found(Path file, String name, long size) {
         /// A link that has taken the file's place since it was found is not followed.
         public InputStream open() throws IOException {
             return Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS);
@@ -50,18 +57,23 @@ public final class FolderScan {
     }
 
     /// Cuts files into runs of at most that many files and, unless one file is larger, bytes.
-    public static List<List<Found>> batches(List<Found> files, int most, long mostBytes) {
-        List<List<Found>> batches = new ArrayList<>();
+    public static <T> List<List<T>> batches(List<T> files, ToLongFunction<T> size, int most, long mostBytes) {
+        List<List<T>> batches = new ArrayList<>();
         long bytes = 0;
-        for (Found file : files) {
-            if (batches.isEmpty() || batches.getLast().size() == most || bytes + file.size() > mostBytes) {
+        for (T file : files) {
+            if (batches.isEmpty() || batches.getLast().size() == most || bytes + size.applyAsLong(file) > mostBytes) {
                 batches.add(new ArrayList<>());
                 bytes = 0;
             }
             batches.getLast().add(file);
-            bytes += file.size();
+            bytes += size.applyAsLong(file);
         }
         return batches;
+    }
+
+    /// The folder that names are relative to: the one that was named or, for a file, the one that it is in.
+    public static Path folderOf(Path realPath) {
+        return Files.isDirectory(realPath) ? realPath : requireNonNull(realPath.getParent());
     }
 
     /// The files, in order of their names.
@@ -69,7 +81,8 @@ public final class FolderScan {
         List<Found> found = new ArrayList<>();
         try {
             Path start = given.toRealPath();
-            Path folder = Files.isDirectory(start) ? start : requireNonNull(start.getParent());
+            Path folder = folderOf(start);
+            Map<Path, String> links = new TreeMap<>();
             Files.walkFileTree(start, new SimpleFileVisitor<>() {
                 @Override
                 public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
@@ -80,8 +93,12 @@ public final class FolderScan {
 
                 @Override
                 public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                    if (wanted(start, folder, path, attributes)) {
-                        found.add(new Found(path, folder, name(folder, path), attributes.size()));
+                    if (attributes.isSymbolicLink()) {
+                        if (wanted(start, folder, path, attributes)) {
+                            links.put(path, name(folder, path));
+                        }
+                    } else if (wanted(start, folder, path, attributes)) {
+                        found.add(new Found(path, name(folder, path), attributes.size()));
                     }
                     return FileVisitResult.CONTINUE;
                 }
@@ -92,11 +109,31 @@ public final class FolderScan {
                     return FileVisitResult.CONTINUE;
                 }
             });
+            follow(links, found);
         } catch (IOException e) {
             notices.accept(unreadable(given.toString(), e.toString()));
         }
         found.sort(Comparator.comparing(Found::name));
         return found;
+    }
+
+    /// A link is another name for a file that is taken anyway, so it leads neither outside nor to a hidden file.
+    private void follow(Map<Path, String> links, List<Found> found) {
+        Map<Path, Found> files = new HashMap<>();
+        found.forEach(file -> files.put(file.file(), file));
+        links.forEach((link, name) -> {
+            Found target;
+            try {
+                target = files.get(link.toRealPath());
+            } catch (IOException leadsNowhere) {
+                target = null;
+            }
+            if (target == null) {
+                notices.accept(new Notice(Notice.Kind.SKIPPED, name, LINK));
+            } else {
+                found.add(new Found(target.file(), name, target.size()));
+            }
+        });
     }
 
     private boolean wanted(Path start, Path folder, Path path, BasicFileAttributes attributes) {
@@ -113,20 +150,16 @@ public final class FolderScan {
         if (attributes.isDirectory() ? Files.exists(path.resolve(LOCK_FILE)) : fileName.equals(SETTINGS_FILE)) {
             return new Problem(ErrorCode.SYSTEM_FILE, "Sluice's own data and settings are never ingested.");
         }
-        if (attributes.isSymbolicLink() || attributes.isOther()) {
-            return new Problem(
-                    ErrorCode.NOT_A_FILE, "It is a link or a device. Name a link to ingest what it leads to.");
+        if (attributes.isOther()) {
+            return new Problem(ErrorCode.NOT_A_FILE, "It is a device, a pipe or a socket.");
         }
-        if (named) {
-            return null;
-        }
-        if (fileName.startsWith(".")) {
+        if (!named && fileName.startsWith(".")) {
             return new Problem(ErrorCode.HIDDEN_FILE, "It is hidden. Name it to ingest it.");
         }
-        if (excludes.stream().anyMatch(glob -> glob.matches(relative) || glob.matches(path.getFileName()))) {
+        if (!named && excludes.stream().anyMatch(glob -> glob.matches(relative) || glob.matches(path.getFileName()))) {
             return new Problem(ErrorCode.EXCLUDED, "It matches --exclude.");
         }
-        return !attributes.isDirectory() && attributes.size() == 0
+        return attributes.isRegularFile() && attributes.size() == 0
                 ? new Problem(ErrorCode.EMPTY_FILE, "It is empty.")
                 : null;
     }

@@ -2,6 +2,8 @@ package dev.sluice.query.documents;
 
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Label;
+import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
 import dev.sluice.store.Catalog;
@@ -65,8 +67,10 @@ public final class InventoryRoutes {
     }
 
     private final Catalog catalog;
+    private final Settings settings;
 
-    public InventoryRoutes(Catalog catalog) {
+    public InventoryRoutes(Catalog catalog, Settings settings) {
+        this.settings = settings;
         this.catalog = catalog;
     }
 
@@ -85,7 +89,13 @@ public final class InventoryRoutes {
                         .merge(stored.document().uploadId(), held(stored), Held::with));
         entries.forEach(
                 (id, all) -> uploads.compute(id, (_, archive) -> archive == null ? all.unknown() : archive.with(all)));
-        exchange.respond(Map.of("files", uploads.values()));
+        exchange.respond(Map.of(
+                "files",
+                uploads.values(),
+                "batch_items",
+                settings.get(Keys.BATCH_ITEMS),
+                "upload_size",
+                settings.get(Keys.UPLOAD_SIZE)));
     }
 
     private static Held held(CatalogEntry.Archive archive) {

@@ -312,6 +312,40 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Overview"}}
         default: {$ref: "#/components/responses/Error"}
+  /documents/inventory:
+    get:
+      tags: [Documents]
+      summary: "Each uploaded file that is held, with its hash, for a program that keeps a source in step."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+        - {name: external_id_prefix, in: query, schema: {type: string}, example: "wiki:"}
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [files, batch_items, upload_size]
+                properties:
+                  batch_items: {type: integer, description: "limits.batch-items"}
+                  upload_size: {type: integer, description: "limits.upload-size"}
+                  files:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, file_path, size, sha256, documents, intact, open_tracks]
+                      properties:
+                        id: {type: string}
+                        external_id: {type: string}
+                        file_path: {type: string}
+                        size: {type: integer}
+                        sha256: {type: string}
+                        documents: {type: integer, description: "One, or an archive's entries."}
+                        intact: {type: boolean, description: "Nothing of it failed or was deleted."}
+                        open_tracks: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
   /documents/status_counts:
     get:
       tags: [Documents]
@@ -859,6 +893,36 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Done"}}
         "202": {$ref: "#/components/responses/StillGoing"}
+        default: {$ref: "#/components/responses/Error"}
+  /admin/export:
+    get:
+      tags: [Admin]
+      summary: "The knowledge base as one file."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      responses:
+        "200":
+          description: Done. A failure midway closes the connection.
+          content:
+            application/gzip: {}
+        default: {$ref: "#/components/responses/Error"}
+  /admin/import:
+    post:
+      tags: [Admin]
+      summary: "Reads an export, of any size, into the knowledge base. It overwrites nothing."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      requestBody:
+        required: true
+        content:
+          application/gzip: {}
+      responses:
+        "202":
+          description: Accepted, and safe.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Accepted"}}
         default: {$ref: "#/components/responses/Error"}
   /admin/drop:
     post:

@@ -1,7 +1,8 @@
-package dev.sluice.app.client;
+package dev.sluice.app.client.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.app.client.Client;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.files.FolderScan;

@@ -1,0 +1,64 @@
+package dev.sluice.app.client.sync;
+
+import dev.sluice.app.client.Client;
+import dev.sluice.app.client.Report;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Gatherers;
+
+/// Deletes what is gone from a source, unless it may only seem gone. It deletes for every source or for none.
+final class Pruning {
+    private static final int BATCH = 500;
+    private static final String OVERRIDE = " A dropped mount looks the same. If they are really gone, add --force.";
+
+    private final Client client;
+    private final Report report;
+    private final Sync.Options options;
+
+    Pruning(Client client, Report report, Sync.Options options) {
+        this.client = client;
+        this.report = report;
+        this.options = options;
+    }
+
+    void prune(Listing listing, Inventory inventory) {
+        if (listing.failed()) {
+            report.refuse("Nothing was pruned, because not everything could be listed. Mend that, and run this again.");
+            return;
+        }
+        List<Inventory.Held> gone = new ArrayList<>();
+        for (Source source : listing.sources().stream().filter(Source::isWhole).toList()) {
+            List<Inventory.Held> held =
+                    inventory.files().values().stream().filter(source::owns).toList();
+            List<Inventory.Held> missing = held.stream()
+                    .filter(file -> !listing.files().containsKey(file.externalId()) && !source.skipped(file))
+                    .toList();
+            if (2 * missing.size() > held.size() && !options.force()) {
+                report.refuse("Nothing was pruned, because " + missing.size() + " of the " + held.size() + " files of "
+                        + source.externalId("").replaceFirst(":$", "") + " would go." + OVERRIDE);
+                return;
+            }
+            gone.addAll(missing);
+        }
+        if (!gone.isEmpty() && !listing.emptyFolders().isEmpty() && !options.force()) {
+            report.refuse(
+                    "Nothing was pruned, because " + listing.emptyFolders().getFirst() + " has no files." + OVERRIDE);
+            return;
+        }
+        gone.sort(Comparator.comparing(Inventory.Held::externalId));
+        gone.stream()
+                .gather(Gatherers.windowFixed(Math.min(BATCH, inventory.batchItems())))
+                .forEach(this::delete);
+    }
+
+    private void delete(List<Inventory.Held> files) {
+        if (!options.dryRun()) {
+            client.delete(
+                    "/documents/delete_document",
+                    Map.of("doc_ids", files.stream().map(Inventory.Held::id).toList()));
+        }
+        files.forEach(file -> report.deleted(file.filePath()));
+    }
+}
