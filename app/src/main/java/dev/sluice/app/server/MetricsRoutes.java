@@ -11,9 +11,9 @@ import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.limits.TokenBudget;
 import dev.sluice.store.Catalog;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import java.io.File;
 import java.nio.file.Path;
@@ -47,8 +47,18 @@ final class MetricsRoutes {
             File disk = dataFolder.toFile();
             gauge("sluice.disk.free.bytes", "Room left on the data folder's disk", disk::getUsableSpace);
             gauge("sluice.disk.size.bytes", "The size of that disk", disk::getTotalSpace);
-            Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
-                    .forEach(binder -> binder.bindTo(Meters.REGISTRY));
+            new JvmMemoryMetrics().bindTo(Meters.REGISTRY);
+            new UptimeMetrics().bindTo(Meters.REGISTRY);
+            FunctionCounter.builder(
+                            "process.cpu.seconds",
+                            ProcessHandle.current(),
+                            process -> process.info()
+                                            .totalCpuDuration()
+                                            .orElse(Duration.ZERO)
+                                            .toMillis()
+                                    / 1000.0)
+                    .description("CPU time of the server, without its workers")
+                    .register(Meters.REGISTRY);
         });
     }
 

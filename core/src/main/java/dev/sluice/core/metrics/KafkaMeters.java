@@ -14,8 +14,8 @@ import org.apache.kafka.common.metrics.MetricsReporter;
 /// The Kafka clients' own metrics. Each client makes one of these as its reporter. Of a client's hundreds it keeps the
 /// few that tell of its health, and clients of one purpose share a series, so that those that come and go add none.
 public final class KafkaMeters implements MetricsReporter {
-    private static final Set<String> GROUPS = Set.of(
-            "producer-metrics", "consumer-metrics", "consumer-fetch-manager-metrics", "consumer-coordinator-metrics");
+    private static final Set<String> GROUPS =
+            Set.of("producer-metrics", "consumer-fetch-manager-metrics", "consumer-coordinator-metrics");
     private static final Set<String> NAMES = Set.of(
             "record-send-total",
             "record-error-total",
@@ -25,8 +25,7 @@ public final class KafkaMeters implements MetricsReporter {
             "records-consumed-total",
             "bytes-consumed-total",
             "records-lag-max",
-            "rebalance-total",
-            "connection-count");
+            "rebalance-total");
     /// What tells clients of one purpose apart.
     private static final Pattern INSTANCE =
             Pattern.compile("-[0-9a-f]{6}$|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-StreamThread-[0-9]+");
