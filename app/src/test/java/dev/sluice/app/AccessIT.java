@@ -37,6 +37,7 @@ class AccessIT {
             Map.entry(
                     "GET /(documents|graph|api|kbs).*|POST /(query.*|api/chat|api/generate|feedback|documents/paginated)",
                     "read"),
+            Map.entry("\\w+ /(mcp|v1/.*|retrieval)", "read"),
             Map.entry(
                     "(POST|PUT|DELETE) /(graph/.*|uploads/.*)|DELETE /documents/.*|POST /documents/(texts?|files?|upload|reprocess_failed|clear_cache)",
                     "write"));
@@ -59,7 +60,9 @@ class AccessIT {
             for (int rank = 0; rank < callers.size(); rank++) {
                 int status = call.apply(callers.get(rank));
                 if (rank < least) {
-                    assertThat(status).as("%s as %s", name, RANKS.get(rank)).isEqualTo(rank == 0 ? 401 : 403);
+                    assertThat(status)
+                            .as("%s as %s", name, RANKS.get(rank))
+                            .isEqualTo(rank == 0 ? Operations.unauthorized(name) : 403);
                 } else {
                     assertThat(status)
                             .as("%s as %s", name, RANKS.get(rank))
@@ -68,7 +71,7 @@ class AccessIT {
                 }
             }
             if (least > 0) {
-                assertThat(call.apply(first.as("sluice-wrong"))).as(name).isEqualTo(401);
+                assertThat(call.apply(first.as("sluice-wrong"))).as(name).isEqualTo(Operations.unauthorized(name));
             }
         }
     }
@@ -116,9 +119,9 @@ class AccessIT {
             if (!operation.description().has("security")) {
                 Api.Reply reply = intruder.send(operation.request(intruder, Map.of()));
                 assertThat(reply.code()).as(operation.name()).isEqualTo("404 TENANT_NOT_FOUND");
-                assertThat(reply.json().path("detail"))
+                assertThat(reply.refusal().path("detail"))
                         .isEqualTo(lost.send(operation.request(lost, Map.of()))
-                                .json()
+                                .refusal()
                                 .path("detail"));
             }
         }

@@ -154,6 +154,58 @@ class AnswersIT {
     }
 
     @Test
+    void openWebUiGetsItsChatFromTheDocumentsAndItsTitleFromTheLlmAlone() {
+        String task = "### Task:\nGenerate a concise title.\n### Chat History:\n<chat_history>\nUSER: " + FOUNDER
+                + "\n</chat_history>";
+        for (String path : List.of("/v1/chat/completions", "/api/chat")) {
+            reset();
+            Api.Reply streamed = api.post(
+                    path,
+                    chat(
+                            "### Task:\nRespond to the user query using the provided context.\n<context>\nA web page.\n</context>\n<user_query>\n"
+                                    + FOUNDER + "\n</user_query>",
+                            true));
+            Api.Reply title = api.post(path, chat(task, false));
+
+            assertThat(streamed.text()).as(path).contains("`zorbix.txt`");
+            assertThat(title.json().findValuesAsString("content"))
+                    .as(path)
+                    .hasSize(1)
+                    .noneMatch(text -> text.contains("Sources"));
+            assertThat(STAND_IN.calls(CHAT)).hasSize(2);
+            assertThat(STAND_IN.calls(CHAT).getFirst().prompt()).contains("Ada Quill founded", "Be terse.");
+            assertThat(STAND_IN.calls(CHAT).getLast().prompt())
+                    .contains("concise title")
+                    .doesNotContain("Ada");
+        }
+    }
+
+    @Test
+    void anOpenAiStreamEndsWithItsReasonAndUsageOrWithAnError() {
+        STAND_IN.on(CHAT, _ -> new Act.Say(List.of("Ada", " [1]"), _ -> {}, "length"));
+        List<String> events = List.of(api.post("/v1/chat/completions", chat(FOUNDER, true))
+                .text()
+                .substring("data: ".length())
+                .split("\n\n(data: )?"));
+        JsonNode last = Json.MAPPER.readTree(events.get(events.size() - 2));
+
+        assertThat(events.getLast()).isEqualTo("[DONE]");
+        assertThat(last.at("/choices/0/finish_reason").asString()).isEqualTo("length");
+        assertThat(last.at("/usage/completion_tokens").asInt()).isPositive();
+        assertThat(api.get("/metrics").text()).containsPattern("sluice_llm_tokens_total\\{purpose=\"answer\"} [1-9]");
+
+        STAND_IN.on(CHAT, _ -> new Act.Say(List.of("It was"), _ -> {}, ""));
+        assertThat(api.post("/v1/chat/completions", chat(FOUNDER, true))
+                        .text()
+                        .strip()
+                        .lines()
+                        .toList()
+                        .getLast())
+                .startsWith("data: {\"error\":")
+                .contains("broke off");
+    }
+
+    @Test
     void aStreamThatBreaksOffEndsWithTheQuotedAnswerAndAnError() {
         STAND_IN.on(CHAT, _ -> new Act.Say(List.of("It was"), _ -> {}, ""));
 
@@ -357,5 +409,17 @@ class AnswersIT {
 
     private static List<String> paths(JsonNode data) {
         return data.at("/data/chunks").findValuesAsString("file_path");
+    }
+
+    private static Map<String, Object> chat(String message, boolean stream) {
+        return Map.of(
+                "model",
+                "sluice:latest",
+                "stream",
+                stream,
+                "options",
+                Map.of("temperature", 0.2),
+                "messages",
+                List.of(Map.of("role", "system", "content", "Be terse."), Map.of("role", "user", "content", message)));
     }
 }

@@ -33,8 +33,13 @@ record Api(int port, String key, String tenant, String kb) {
             return headers.firstValue(name).orElse("");
         }
 
+        /// The refusal in Sluice's own form, wherever the route's protocol has it.
+        JsonNode refusal() {
+            return json.has("data") ? json.path("data") : json.has("jsonrpc") ? json.at("/error/data") : json;
+        }
+
         String code() {
-            return status + " " + json.path("error_code").asString("");
+            return status + " " + refusal().path("error_code").asString("");
         }
 
         String track() {

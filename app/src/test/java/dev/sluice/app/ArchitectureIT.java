@@ -67,6 +67,7 @@ class ArchitectureIT {
         "org.apache.commons.compress.., dev.sluice.worker..",
         "org.apache.lucene.., dev.sluice.store..",
         "io.javalin.., dev.sluice.gateway..",
+        "io.modelcontextprotocol.., dev.sluice.query.mcp..",
         "org.apache.kafka.streams.., dev.sluice.processor.ledger..",
         "ai.onnxruntime.., dev.sluice.models.."
     })

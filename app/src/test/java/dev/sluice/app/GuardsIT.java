@@ -117,7 +117,10 @@ class GuardsIT {
                     ? Api.form(Map.of("a.bin", new byte[size - Api.form(Map.of("a.bin", new byte[0])).length]))
                     : utf8(" ".repeat(size - 2) + "{}");
             assertThat(chunked.apply(ofSize.apply(limit + 1)).code()).as(line).isEqualTo("413 PAYLOAD_TOO_LARGE");
-            assertThat(chunked.apply(ofSize.apply(limit)).status()).as(line).isIn(200, 201, 202, 422);
+            // JSON-RPC and OpenAI have no 422, and answer 400 to a body that lacks its fields.
+            assertThat(chunked.apply(ofSize.apply(limit)).status())
+                    .as(line)
+                    .isIn(operation.path().matches("/mcp|/v1/.*") ? List.of(400) : List.of(200, 201, 202, 422));
             Map.of("{\"cut", "not valid JSON", "{\"a\":" + "[".repeat(100_000), "nested too deeply")
                     .forEach((body, cause) -> {
                         Api.Reply reply = chunked.apply(utf8(body));

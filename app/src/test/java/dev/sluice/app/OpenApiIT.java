@@ -81,7 +81,7 @@ class OpenApiIT {
         for (Operation operation : Operations.described(api)) {
             if (!operation.description().has("security")) {
                 Api.Reply reply = api.send(operation.request(stranger, Map.of()));
-                assertThat(reply.status()).as(operation.name()).isEqualTo(401);
+                assertThat(reply.status()).as(operation.name()).isEqualTo(Operations.unauthorized(operation.name()));
                 check(root, operation, operation.description().at("/responses/default"), reply);
             }
         }

@@ -63,6 +63,11 @@ final class Operations {
 
     private Operations() {}
 
+    /// The status with which a route refuses a credential. Dify prescribes its own.
+    static int unauthorized(String name) {
+        return name.equals("POST /retrieval") ? 403 : 401;
+    }
+
     static List<Operation> described(Api api) {
         JsonNode root = api.get("/openapi.json").json();
         List<Operation> operations = new ArrayList<>();

@@ -131,7 +131,7 @@ class PublicIT {
                                         .method(route[0], HttpRequest.BodyPublishers.noBody()))
                                 .status())
                         .as(name)
-                        .isEqualTo(401);
+                        .isEqualTo(Operations.unauthorized(name));
             }
         });
         Map.of(

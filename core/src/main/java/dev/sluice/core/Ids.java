@@ -33,6 +33,10 @@ public final class Ids {
         return documentId + "-chunk-" + "0".repeat(Math.max(0, 3 - number.length())) + number;
     }
 
+    public static String documentOf(String chunkId) {
+        return chunkId.substring(0, chunkId.lastIndexOf("-chunk-"));
+    }
+
     /// 128 bits of SHA-256 over the parts, in hex. Lengths are hashed too, so parts cannot run into each other.
     public static String hash(String... parts) {
         MessageDigest digest = sha256();

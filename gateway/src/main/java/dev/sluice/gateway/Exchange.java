@@ -213,6 +213,10 @@ public final class Exchange {
         return Optional.ofNullable(context.header(name));
     }
 
+    public boolean hasBody() throws IOException {
+        return wholeBody().length > 0;
+    }
+
     /// The body as JSON, within `limits.body-size`. Unknown fields are ignored, and absent ones are null.
     public <T> T json(Class<T> type) throws IOException {
         return JsonInput.read(wholeBody(), type, "The body");

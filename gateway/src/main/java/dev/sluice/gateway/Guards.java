@@ -140,7 +140,7 @@ public final class Guards {
 
     private void permit(Route.Access access, Exchange exchange) {
         Credential credential = exchange.caller().credential();
-        if (!credential.grant().role().covers(access.role())) {
+        if (!access.admits(credential)) {
             throw forbidden(
                     "This needs the role " + access.role().name().toLowerCase(Locale.ROOT) + ". Ask an admin for it.");
         }

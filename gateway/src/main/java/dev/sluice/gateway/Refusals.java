@@ -25,6 +25,12 @@ public final class Refusals {
         return new SluiceException(ErrorCode.VALIDATION_ERROR, detail);
     }
 
+    public static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw invalid(otherwise);
+        }
+    }
+
     /// @param limit a sentence that names the limit and its value
     public static SluiceException tooMany(String limit, Duration wait) {
         return new SluiceException(

@@ -3,6 +3,7 @@ package dev.sluice.gateway;
 import dev.sluice.core.records.AccessEntry.Role;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Setting;
+import dev.sluice.gateway.access.Credential;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,11 @@ public record Route(String method, String path, Access access, ErrorForm errors,
         Access(Role role, @Nullable Setting<Integer> userRate) {
             this.role = role;
             this.userRate = userRate;
+        }
+
+        /// Whether the credential's role is enough.
+        public boolean admits(Credential credential) {
+            return credential.grant().role().covers(role);
         }
 
         Role role() {

@@ -5,21 +5,25 @@ import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.Security;
 import dev.sluice.ingest.graph.EntityRoutes;
 import dev.sluice.ingest.graph.RelationRoutes;
 import dev.sluice.store.Store;
 import dev.sluice.store.graph.Graphs;
+import java.io.IOException;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import tools.jackson.databind.JsonNode;
 
 /// The routes of the ingest role, with the producers that they share.
 public final class IngestApi implements AutoCloseable {
     private final Blobs blobs;
     private final CommandLog commands;
+    private final TextRoutes texts;
     private final List<Route> routes = new ArrayList<>();
 
     /// @param freeDisk the bytes left on the disk that uploads go to, as far as this node knows
@@ -38,7 +42,8 @@ public final class IngestApi implements AutoCloseable {
         Intakes intakes = new Intakes(blobs, commands, security.trackIds(), backpressure, quotas, maxItems);
         Receipts receipts = new Receipts(commands, store);
         Graphs graphs = new Graphs(store);
-        routes.addAll(new TextRoutes(intakes).routes());
+        this.texts = new TextRoutes(intakes, store);
+        routes.addAll(texts.routes());
         routes.addAll(new FileRoutes(intakes, settings.get(Keys.BODY_SIZE)).routes());
         routes.addAll(new ScanRoutes(intakes, settings).routes());
         routes.addAll(new ImportRoutes(blobs, commands, store, security.trackIds(), backpressure, quotas).routes());
@@ -50,6 +55,11 @@ public final class IngestApi implements AutoCloseable {
 
     public List<Route> routes() {
         return List.copyOf(routes);
+    }
+
+    /// For another door: takes the fields of `POST /documents/text`, and gives what to answer.
+    public Object addText(Exchange exchange, JsonNode fields) throws IOException {
+        return texts.addAndAwait(exchange, fields);
     }
 
     @Override

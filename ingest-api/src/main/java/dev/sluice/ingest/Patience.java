@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
-/// How long a delete or an edit waits for reads to show it, before it is answered with 202.
+/// How long a write waits for reads to show it, before it is answered as only accepted.
 public final class Patience {
     private static final Duration LIMIT = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(5);

@@ -21,7 +21,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Creates, lists and drops tenants and their knowledge bases.
@@ -68,7 +67,7 @@ final class TenantRoutes {
                         Route.Access.READ,
                         exchange -> exchange.respond(Map.of(
                                 "kbs",
-                                reached(exchange)
+                                registry.knowledgeBases(exchange.caller()).stream()
                                         .map(scope -> shown(exchange, scope))
                                         .toList()))),
                 Route.post("/admin/kbs", Route.Access.ADMIN, this::createKnowledgeBase),
@@ -124,7 +123,7 @@ final class TenantRoutes {
     }
 
     private void dropKnowledgeBase(Exchange exchange) {
-        Scope scope = reached(exchange)
+        Scope scope = registry.knowledgeBases(exchange.caller()).stream()
                 .filter(one -> one.kb().equals(exchange.pathParam("kb")))
                 .findFirst()
                 .orElseThrow(Refusals::noKnowledgeBase);
@@ -156,11 +155,6 @@ final class TenantRoutes {
     private void end(Scope scope, AccessEntry entry) {
         receipts.send(scope, Action.CLEAR);
         registry.remove(entry);
-    }
-
-    private Stream<Scope> reached(Exchange exchange) {
-        AccessEntry.Grant grant = exchange.caller().credential().grant();
-        return registry.knowledgeBases(exchange.scope().tenant()).stream().filter(scope -> grant.reaches(scope.kb()));
     }
 
     private Shown shown(Tenant tenant) {

@@ -3,16 +3,24 @@ package dev.sluice.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.Ids;
+import dev.sluice.core.Json;
+import dev.sluice.core.Problem;
+import dev.sluice.core.SluiceException;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Label;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.JsonInput;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
+import dev.sluice.store.Catalog;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /// Uploads of text, as JSON.
 final class TextRoutes {
@@ -39,26 +47,53 @@ final class TextRoutes {
             String status, String message, @Nullable String docId, List<String> docIds, String trackId) {}
 
     private final Intakes intakes;
+    private final Catalog catalog;
 
-    TextRoutes(Intakes intakes) {
+    TextRoutes(Intakes intakes, Catalog catalog) {
+        this.catalog = catalog;
         this.intakes = intakes;
     }
 
     List<Route> routes() {
         return List.of(
-                Route.post("/documents/text", Route.Access.UPLOAD, this::one),
+                Route.post(
+                        "/documents/text",
+                        Route.Access.UPLOAD,
+                        exchange -> exchange.respond(one(exchange, exchange.json(One.class)))),
                 Route.post(
                         "/documents/texts",
                         Route.Access.BATCH,
-                        exchange -> accept(exchange, exchange.json(Many.class))));
+                        exchange -> exchange.respond(accept(exchange, exchange.json(Many.class)))));
     }
 
-    private void one(Exchange exchange) throws IOException {
-        One one = exchange.json(One.class);
+    /// Takes one text and waits a while for it to be searchable, since an agent's next step is often to look for it.
+    Object addAndAwait(Exchange exchange, JsonNode fields) throws IOException {
+        Accepted accepted = one(exchange, JsonInput.read(Json.MAPPER.writeValueAsBytes(fields), One.class, "The text"));
+        Optional<CatalogEntry.Track> track = new Patience()
+                .await(() -> catalog.track(exchange.scope(), accepted.trackId())
+                        .filter(known -> known.searchable() > 0 || known.finished()));
+        if (track.isPresent() && track.get().errors() > 0) {
+            Problem problem = catalog.notices(exchange.scope(), accepted.trackId(), 0)
+                    .orElseThrow()
+                    .notices()
+                    .getFirst()
+                    .problem();
+            throw new SluiceException(problem.code(), problem.detail());
+        }
+        return Map.of(
+                "status",
+                track.filter(known -> known.searchable() > 0).isPresent() ? "searchable" : "accepted",
+                "doc_id",
+                accepted.docIds().getFirst(),
+                "track_id",
+                accepted.trackId());
+    }
+
+    private Accepted one(Exchange exchange, One one) throws IOException {
         if (one.text() == null || one.text().isBlank()) {
             throw Refusals.invalid("`text` is missing or blank. Send the document's text in it.");
         }
-        accept(
+        return accept(
                 exchange,
                 new Many(
                         only(one.text()),
@@ -71,7 +106,7 @@ final class TextRoutes {
                         one.reparse()));
     }
 
-    private void accept(Exchange exchange, Many many) throws IOException {
+    private Accepted accept(Exchange exchange, Many many) throws IOException {
         if (exchange.param("allowed_groups").isPresent()) {
             throw Refusals.invalid("Send `allowed_groups` in the JSON body, as a list.");
         }
@@ -109,8 +144,7 @@ final class TextRoutes {
                             many.replace() || exchange.flag("replace"),
                             many.reparse() || exchange.flag("reparse")));
             String message = (ids.size() == 1 ? "1 text" : ids.size() + " texts") + " accepted for processing";
-            exchange.respond(
-                    new Accepted("accepted", message, ids.size() == 1 ? ids.getFirst() : null, ids, intake.trackId()));
+            return new Accepted("accepted", message, ids.size() == 1 ? ids.getFirst() : null, ids, intake.trackId());
         }
     }
 

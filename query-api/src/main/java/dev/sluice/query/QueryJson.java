@@ -19,16 +19,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// What the query routes send. Where LightRAG's reference and its server name a value differently, both names are here.
-final class QueryJson {
-    record Usage(int promptTokens, int completionTokens, int totalTokens) {
-        static Usage of(Answer answer) {
+public final class QueryJson {
+    public record Usage(int promptTokens, int completionTokens, int totalTokens) {
+        public static Usage of(Answer answer) {
             Llm.Usage usage = answer.usage();
             return new Usage(usage.promptTokens(), usage.completionTokens(), usage.totalTokens());
         }
     }
 
-    record Warning(ErrorCode errorCode, String detail) {
-        static @Nullable List<Warning> of(List<Problem> problems) {
+    public record Warning(ErrorCode errorCode, String detail) {
+        public static @Nullable List<Warning> of(List<Problem> problems) {
             return problems.isEmpty()
                     ? null
                     : problems.stream()
@@ -153,7 +153,7 @@ final class QueryJson {
 
     private QueryJson() {}
 
-    static @Nullable String refusal(Answer answer) {
+    public static @Nullable String refusal(Answer answer) {
         return answer.refusal() == null ? null : answer.refusal().text();
     }
 }

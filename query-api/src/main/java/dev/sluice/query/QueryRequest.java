@@ -3,7 +3,6 @@ package dev.sluice.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.ErrorCode;
-import dev.sluice.core.Json;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Refusals;
@@ -11,17 +10,12 @@ import dev.sluice.models.Llm;
 import dev.sluice.query.answer.Question;
 import dev.sluice.query.answer.Sources;
 import dev.sluice.query.retrieval.Mode;
-import dev.sluice.store.Filter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -102,7 +96,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
         int topK = count("top_k", fields.topK(), usual.topK(), MOST_RESULTS);
         return new Question.Search(
                 mode,
-                filter(fields.filter()),
+                FilterJson.read(fields.filter()),
                 topK,
                 count(
                         "chunk_top_k",
@@ -137,7 +131,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
                         .filter(Objects::nonNull)
                         .filter(word -> !word.isBlank())
                         .toList();
-        require(
+        Refusals.require(
                 String.join("", keywords).length() <= MOST_KEYWORD_CHARS,
                 "`" + name + "` may have " + MOST_KEYWORD_CHARS + " characters in all.");
         return keywords;
@@ -159,50 +153,8 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
     }
 
     private static int count(String name, @Nullable Integer value, int fallback, int most) {
-        require(value == null || (value >= 1 && value <= most), "`" + name + "` must be from 1 to " + most + ".");
+        Refusals.require(
+                value == null || (value >= 1 && value <= most), "`" + name + "` must be from 1 to " + most + ".");
         return requireNonNullElse(value, fallback);
-    }
-
-    /// A condition that is not understood is refused, since ignoring it would widen the search.
-    private static Filter filter(@Nullable JsonNode json) {
-        if (json == null || json.isNull()) {
-            return Filter.NONE;
-        }
-        require(
-                json.isObject() && Set.of("doc_ids", "path_prefix", "metadata").containsAll(json.propertyNames()),
-                "`filter` must be an object with any of `doc_ids`, `path_prefix` and `metadata`.");
-        Set<String> ids = null;
-        if (json.hasNonNull("doc_ids")) {
-            JsonNode list = json.get("doc_ids");
-            require(
-                    list.isArray() && list.valueStream().allMatch(JsonNode::isString),
-                    "`filter.doc_ids` must be a list of strings.");
-            ids = list.valueStream().map(JsonNode::stringValue).collect(Collectors.toSet());
-        }
-        String prefix = null;
-        if (json.hasNonNull("path_prefix")) {
-            prefix = json.get("path_prefix").stringValue(null);
-            require(
-                    prefix != null && prefix.length() <= Filter.MAX_PREFIX_CHARS,
-                    "`filter.path_prefix` must be a string of at most " + Filter.MAX_PREFIX_CHARS + " characters.");
-        }
-        Map<String, Object> metadata = new HashMap<>();
-        if (json.hasNonNull("metadata")) {
-            JsonNode values = json.get("metadata");
-            require(
-                    values.isObject()
-                            && values.size() <= Filter.MAX_METADATA_KEYS
-                            && values.valueStream().allMatch(value -> value.isValueNode() && !value.isNull()),
-                    "`filter.metadata` must be an object of at most " + Filter.MAX_METADATA_KEYS
-                            + " strings, numbers and booleans.");
-            values.forEachEntry((key, value) -> metadata.put(key, Json.MAPPER.treeToValue(value, Object.class)));
-        }
-        return new Filter(ids, prefix, metadata);
-    }
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw Refusals.invalid(otherwise);
-        }
     }
 }

@@ -16,4 +16,11 @@ public record Filter(
     public static final int MAX_PREFIX_CHARS = 1000;
 
     public static final int MAX_METADATA_KEYS = 50;
+
+    /// The text that a value of metadata is compared as.
+    public static String text(Object value) {
+        return value instanceof Double number && number == number.longValue()
+                ? Long.toString(number.longValue())
+                : value.toString();
+    }
 }

@@ -14,6 +14,7 @@ import dev.sluice.query.answer.Finder;
 import dev.sluice.query.desk.Desk;
 import dev.sluice.query.desk.DeskRoutes;
 import dev.sluice.query.desk.MeteredLlm;
+import dev.sluice.query.dify.DifyRoutes;
 import dev.sluice.query.documents.DocumentRoutes;
 import dev.sluice.query.documents.InventoryRoutes;
 import dev.sluice.query.documents.LightRagRoutes;
@@ -21,7 +22,10 @@ import dev.sluice.query.documents.OverviewRoutes;
 import dev.sluice.query.documents.TrackRoutes;
 import dev.sluice.query.documents.Tracks;
 import dev.sluice.query.graph.GraphRoutes;
+import dev.sluice.query.mcp.McpRoutes;
+import dev.sluice.query.mcp.Tools;
 import dev.sluice.query.ollama.OllamaRoutes;
+import dev.sluice.query.openai.OpenAiRoutes;
 import dev.sluice.query.retrieval.Retriever;
 import dev.sluice.store.Store;
 import dev.sluice.store.graph.Graphs;
@@ -60,6 +64,7 @@ final class QueryApi {
             Embedder embedder,
             ModelServices models,
             Security security,
+            Tools.Handler addText,
             InstantSource clock) {
         TokenBudget budget = security.budget();
         Finder finder = new Finder(new Retriever(store, embedder), models.reranker());
@@ -74,7 +79,10 @@ final class QueryApi {
                         new GraphRoutes(new Graphs(store)).routes(),
                         new QueryRoutes(desk).routes(),
                         new DeskRoutes(desk).routes(),
-                        new OllamaRoutes(desk, clock).routes())
+                        new OllamaRoutes(desk, clock).routes(),
+                        new OpenAiRoutes(desk, security.registry(), clock).routes(),
+                        new DifyRoutes(desk, store, security.caches()).routes(),
+                        new McpRoutes(new Tools(desk, store, security.registry(), addText)).routes())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -83,17 +83,21 @@ final class Wiring {
         BooleanSupplier caughtUp = roles.contains(Role.INDEX)
                 ? start("indexer", Indexer.start(kafka, settings, store, embedder.get(), reEmbed))::ready
                 : () -> true;
+        if (!roles.contains(Role.INGEST) && !roles.contains(Role.QUERY)) {
+            return;
+        }
+        // A query node writes too, for MCP's add_text.
+        IngestApi ingest = parts.own(
+                new IngestApi(kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock));
         if (roles.contains(Role.INGEST)) {
-            IngestApi ingest = new IngestApi(
-                    kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock);
-            routes.addAll(parts.own(ingest).routes());
+            routes.addAll(ingest.routes());
         }
-        if (roles.contains(Role.INGEST) || roles.contains(Role.QUERY)) {
-            serve(QueryApi.documents(settings, store, models, security, clock), caughtUp);
-            serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
-        }
+        serve(QueryApi.documents(settings, store, models, security, clock), caughtUp);
+        serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
         if (roles.contains(Role.QUERY)) {
-            serve(QueryApi.questions(settings, store, embedder.get(), models, security, clock), caughtUp);
+            serve(
+                    QueryApi.questions(settings, store, embedder.get(), models, security, ingest::addText, clock),
+                    caughtUp);
         }
     }
 

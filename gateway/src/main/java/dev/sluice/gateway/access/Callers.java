@@ -15,6 +15,7 @@ import dev.sluice.gateway.Refusals;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /// Finds out who is calling, and in which knowledge base.
 public final class Callers {
@@ -25,11 +26,15 @@ public final class Callers {
     }
 
     public static final String KB_HEADER = "X-KB-ID";
+    /// How a refusal begins if there was nothing to check.
+    public static final String NO_CREDENTIAL = "No credential was sent, or none in a known form.";
+
     static final String TENANT_HEADER = "X-Tenant-ID";
 
     /// A service's key is this, its id, a dash and its secret.
     static final String KEY_PREFIX = "sluice-";
 
+    private static final Pattern SCHEME = Pattern.compile("^(Bearer|Basic) ", Pattern.CASE_INSENSITIVE);
     private static final Credential OPERATOR = new Credential(
             Credential.Kind.OPERATOR,
             Author.OPERATOR.id(),
@@ -60,7 +65,7 @@ public final class Callers {
         Optional<String> authorization = headers.get("Authorization").filter(value -> !value.isBlank());
         Optional<String> apiKey = headers.get("X-API-Key").filter(value -> !value.isBlank());
         if (authorization.isEmpty() && apiKey.isEmpty()) {
-            return visitor.filter(_ -> visitorsWelcome).orElseThrow(() -> unauthorized("No credential was sent."));
+            return visitor.filter(_ -> visitorsWelcome).orElseThrow(() -> unauthorized(NO_CREDENTIAL));
         }
         Optional<String> bearer = authorization.flatMap(value -> after("Bearer ", value));
         return apiKey.flatMap(this::byKey)
@@ -69,7 +74,13 @@ public final class Callers {
                 .or(() -> authorization
                         .flatMap(value -> after("Basic ", value))
                         .flatMap(basic -> byPassword(basic, headers, address)))
-                .orElseThrow(() -> unauthorized("The key or token is not valid, or no longer."));
+                .orElseThrow(() -> unauthorized(
+                        apiKey.isEmpty()
+                                        && authorization
+                                                .filter(SCHEME.asPredicate())
+                                                .isEmpty()
+                                ? NO_CREDENTIAL
+                                : "The key or token is not valid, or no longer."));
     }
 
     /// The headers choose among what the credential allows. What it does not allow looks as if it did not exist.

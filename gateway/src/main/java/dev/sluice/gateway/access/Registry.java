@@ -120,6 +120,13 @@ public final class Registry {
         return Optional.ofNullable((AccessEntry.ServiceKey) entries.get("key/" + id));
     }
 
+    /// Those of the caller's tenant that its credential reaches.
+    public List<Scope> knowledgeBases(Caller caller) {
+        return knowledgeBases(caller.scope().tenant()).stream()
+                .filter(scope -> caller.credential().grant().reaches(scope.kb()))
+                .toList();
+    }
+
     public List<AccessEntry.ServiceKey> keys(String tenant) {
         return under("key/", AccessEntry.ServiceKey.class).stream()
                 .filter(key -> key.grant().tenant().equals(tenant))

@@ -49,7 +49,8 @@ public final class Finder {
         Retrieval fitted = Context.fit(
                 found.with(hits.stream().limit(search.chunkTopK()).toList(), found.entities(), found.relations()),
                 search.tokens());
-        return new Evidence(fitted, Relevance.bearsOnQuestion(found, retriever.unrelatedCosine()), warnings);
+        double confidence = Relevance.confidence(found, retriever.unrelatedCosine());
+        return new Evidence(fitted, Relevance.bearsOnQuestion(found, confidence), confidence, warnings);
     }
 
     /// Some rerankers give logits, which are brought between 0 and 1.

@@ -18,6 +18,11 @@ public record Question(
         String text, List<Llm.Message> history, @Nullable Search search, Style style) {
     private static final int LONGEST = 65_536;
 
+    /// With no history, and in the usual style.
+    public static Question of(String text, Search search) {
+        return new Question(text, List.of(), search, Style.DEFAULT);
+    }
+
     /// The text without the space around it, or a refusal. Two characters are a whole word in Chinese, so an ideograph
     /// counts twice towards the shortest question.
     public static String checked(@Nullable String text, int shortest) {
@@ -49,6 +54,24 @@ public record Question(
             Tokens tokens) {
         public static final Search DEFAULT =
                 new Search(Mode.MIX, Filter.NONE, 40, 20, List.of(), List.of(), true, new Tokens(6000, 8000, 30_000));
+
+        /// For a caller that reads passages only, and as many as it asks for. The modes that go by the graph find
+        /// theirs through its entities.
+        public static Search passages(Mode mode, Filter filter, int count) {
+            return new Search(
+                    mode,
+                    filter,
+                    mode == Mode.MIX ? 1 : DEFAULT.topK(),
+                    count,
+                    List.of(),
+                    List.of(),
+                    true,
+                    new Tokens(Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE));
+        }
+
+        public Search within(Filter other) {
+            return new Search(mode, other, topK, chunkTopK, themes, names, rerank, tokens);
+        }
 
         public Search in(Mode other) {
             return new Search(other, filter, topK, chunkTopK, themes, names, rerank, tokens);

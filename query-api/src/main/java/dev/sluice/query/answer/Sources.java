@@ -47,17 +47,22 @@ public final class Sources {
         return List.copyOf(byDocument.values());
     }
 
+    public List<Source> cited(String text) {
+        return byDocument.values().stream()
+                .filter(source -> text.contains("[" + source.number() + "]"))
+                .toList();
+    }
+
     /// The sources that a text cites, as lines to follow it, for clients that show nothing but text. Names are set as
     /// code, so that Markdown in them stays text.
     public String citedIn(String text) {
         StringJoiner lines = new StringJoiner("\n", "\n\nSources:\n", "").setEmptyValue("");
-        for (Source source : byDocument.values()) {
+        for (Source source : cited(text)) {
             String pages = source.pages().stream().map(String::valueOf).collect(Collectors.joining(", "));
-            if (text.contains("[" + source.number() + "]")) {
-                lines.add("- [" + source.number() + "] `"
-                        + source.document().shown().label().path().replace('`', '\'') + "`"
-                        + (pages.isEmpty() ? "" : ", p. " + pages));
-            }
+
+            lines.add("- [" + source.number() + "] `"
+                    + source.document().shown().label().path().replace('`', '\'') + "`"
+                    + (pages.isEmpty() ? "" : ", p. " + pages));
         }
         return lines.toString();
     }

@@ -116,16 +116,21 @@ public final class Desk {
         answers.asMap().keySet().removeIf(key -> key.startsWith(scope.key() + "/"));
     }
 
-    /// The key has the store's version, so no answer outlives a change. The models are fixed for the cache's life.
-    private Answer cached(Exchange exchange, Question question, Answerer.@Nullable Listener listener)
-            throws IOException {
-        View view = exchange.view();
+    /// The key of what is worked out from a view. It has the store's version, so nothing outlives a change.
+    public static String cacheKey(Catalog catalog, View view, Object request) {
         Set<String> groups = view.groups();
-        String key = view.scope().key() + "/"
+        return view.scope().key() + "/"
                 + Ids.hash(
                         Long.toString(catalog.version()),
                         Json.MAPPER.writeValueAsString(groups == null ? null : new TreeSet<>(groups)),
-                        Json.MAPPER.writeValueAsString(question));
+                        Json.MAPPER.writeValueAsString(request));
+    }
+
+    /// The models are fixed for the cache's life.
+    private Answer cached(Exchange exchange, Question question, Answerer.@Nullable Listener listener)
+            throws IOException {
+        View view = exchange.view();
+        String key = cacheKey(catalog, view, question);
         Answer known = answers.getIfPresent(key);
         if (known != null) {
             return Answerer.tell(known, listener);

@@ -2,18 +2,14 @@ package dev.sluice.query.ollama;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.ErrorForm;
 import dev.sluice.gateway.Exchange;
-import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import dev.sluice.models.Llm;
 import dev.sluice.query.answer.Answer;
-import dev.sluice.query.answer.Answerer;
-import dev.sluice.query.answer.Question;
-import dev.sluice.query.answer.Sources;
+import dev.sluice.query.chat.Chat;
 import dev.sluice.query.desk.Desk;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,7 +18,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,11 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class OllamaRoutes {
     /// The Ollama whose API this is. Clients parse it as dotted numbers.
     private static final String VERSION = "0.9.3";
-
-    private static final List<String> MODELS = List.of("lightrag:latest", "sluice:latest");
-
-    /// Open WebUI's requests for a chat's title or tags have this, and are no questions about the documents.
-    private static final String HOUSEKEEPING = "<chat_history>";
 
     private record Message(@Nullable String role, @Nullable String content) {}
 
@@ -81,34 +71,27 @@ public final class OllamaRoutes {
 
     private void chat(Exchange exchange) throws IOException {
         Request request = exchange.json(Request.class);
-        List<Llm.Message> turns = new ArrayList<>();
-        StringJoiner system = new StringJoiner("\n").add(requireNonNullElse(request.system(), ""));
+        List<Llm.Message> messages =
+                new ArrayList<>(List.of(new Llm.Message("system", requireNonNullElse(request.system(), ""))));
         for (Message message : request.messages() == null ? List.<@Nullable Message>of() : request.messages()) {
             if (message == null || message.role() == null) {
-                throw Refusals.invalid("Each of `messages` needs a `role`.");
-            } else if (message.role().equals("system")) {
-                system.add(requireNonNullElse(message.content(), ""));
-            } else {
-                turns.add(new Llm.Message(message.role(), requireNonNullElse(message.content(), "")));
+                throw Chat.noRole();
             }
+            messages.add(new Llm.Message(message.role(), requireNonNullElse(message.content(), "")));
         }
-        if (!turns.isEmpty() && !turns.getLast().role().equals("user")) {
-            throw new SluiceException(ErrorCode.INVALID_REQUEST, "The last of `messages` must be the user's.");
-        }
-        String last = turns.isEmpty() ? "" : turns.removeLast().content();
         boolean stream = requireNonNullElse(request.stream(), true);
-        String message = !stream && last.contains(HOUSEKEEPING) ? "/bypass " + last : last;
         new Reply(exchange, request, "message", text -> Map.of("role", "assistant", "content", text))
-                .give(message, turns, system.toString(), stream);
+                .give(Chat.of(messages, stream), stream);
     }
 
     private void generate(Exchange exchange) throws IOException {
         Request request = exchange.json(Request.class);
         new Reply(exchange, request, "response", text -> text)
                 .give(
-                        requireNonNullElse(request.prompt(), ""),
-                        List.of(),
-                        requireNonNullElse(request.system(), ""),
+                        new Chat(
+                                requireNonNullElse(request.prompt(), ""),
+                                List.of(),
+                                requireNonNullElse(request.system(), "")),
                         Boolean.TRUE.equals(request.stream()));
     }
 
@@ -128,7 +111,7 @@ public final class OllamaRoutes {
                 "");
         return Map.of(
                 "models",
-                MODELS.stream()
+                Chat.MODELS.stream()
                         .map(name -> {
                             Map<String, Object> model = new TreeMap<>(more);
                             model.putAll(Map.of(
@@ -148,7 +131,7 @@ public final class OllamaRoutes {
     }
 
     /// One response, whole or as lines.
-    private final class Reply implements Answerer.Listener {
+    private final class Reply {
         private final Exchange exchange;
         private final String model;
         private final String field;
@@ -158,28 +141,23 @@ public final class OllamaRoutes {
 
         Reply(Exchange exchange, Request request, String field, Function<String, Object> wrap) {
             this.exchange = exchange;
-            this.model = requireNonNullElse(request.model(), MODELS.getFirst());
+            this.model = requireNonNullElse(request.model(), Chat.MODELS.getFirst());
             this.field = field;
             this.wrap = wrap;
         }
 
         /// An empty message only asks that the model be loaded.
-        void give(String message, List<Llm.Message> history, String system, boolean stream) throws IOException {
-            if (message.isBlank()) {
+        void give(Chat chat, boolean stream) throws IOException {
+            if (chat.message().isBlank()) {
                 exchange.respond(last("", "load", Llm.Usage.NONE));
                 return;
             }
-            Question question = Prompts.question(message, history, system);
             try {
-                Answer answer = desk.answer(exchange, question, stream ? this : null);
-                String sources = question.style().output() == Question.Output.ANSWER
-                        ? answer.sources().citedIn(answer.text())
-                        : "";
+                Answer answer = chat.answer(desk, exchange, stream ? this::text : null);
                 if (stream) {
-                    text(sources);
                     exchange.line(last("", "stop", answer.usage()));
                 } else {
-                    exchange.respond(last(answer.text() + sources, "stop", answer.usage()));
+                    exchange.respond(last(answer.text(), "stop", answer.usage()));
                 }
             } catch (SluiceException e) {
                 if (!begun) {
@@ -189,15 +167,9 @@ public final class OllamaRoutes {
             }
         }
 
-        @Override
-        public void sources(Sources sources) {}
-
-        @Override
-        public void text(String piece) {
-            if (!piece.isEmpty()) {
-                begun = true;
-                exchange.line(line(piece, false));
-            }
+        private void text(String piece) {
+            begun = true;
+            exchange.line(line(piece, false));
         }
 
         private Map<String, Object> last(String text, String reason, Llm.Usage usage) {

@@ -9,7 +9,7 @@ info:
     without them a caller works in its own tenant's `default`.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 security: [{key: []}, {bearer: []}, {basic: []}]
-tags: [{name: Asking}, {name: Uploading}, {name: Documents}, {name: Graph}, {name: Ollama}, {name: Admin}, {name: Server}]
+tags: [{name: Asking}, {name: Uploading}, {name: Documents}, {name: Graph}, {name: Ollama}, {name: Agents}, {name: Admin}, {name: Server}]
 paths:
   /query:
     post:
@@ -774,6 +774,84 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/Edited"}}
         "202": {$ref: "#/components/responses/StillGoing"}
         default: {$ref: "#/components/responses/Error"}
+  /mcp:
+    post:
+      tags: [Agents]
+      summary: "The Model Context Protocol, as Streamable HTTP."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/McpMessage"}}
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/McpResponse"}}
+        "202": {description: A notification is accepted.}
+        default: {$ref: "#/components/responses/McpError"}
+    get:
+      tags: [Agents]
+      summary: "Always 405: there are no sessions."
+      responses:
+        "405": {$ref: "#/components/responses/McpError"}
+        default: {$ref: "#/components/responses/McpError"}
+    delete:
+      tags: [Agents]
+      summary: "Always 405: there are no sessions."
+      responses:
+        "405": {$ref: "#/components/responses/McpError"}
+        default: {$ref: "#/components/responses/McpError"}
+  /v1/models:
+    get:
+      tags: [Agents]
+      summary: "Sluice as OpenAI models, with `sluice/NAME` for each other knowledge base."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/OpenAiModels"}}
+        default: {$ref: "#/components/responses/OpenAiError"}
+  /v1/chat/completions:
+    post:
+      tags: [Agents]
+      summary: "A chat in OpenAI's form. A message may begin with a mode, such as `/local`."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/OpenAiChat"}}
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/OpenAiCompletion"}}
+            text/event-stream: {schema: {type: string}}
+        default: {$ref: "#/components/responses/OpenAiError"}
+  /retrieval:
+    post:
+      tags: [Agents]
+      summary: "Dify's external knowledge. `knowledge_id` is the knowledge base."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/DifyQuestion"}}
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/DifyRecords"}}
+        default: {$ref: "#/components/responses/DifyError"}
   /api/chat:
     post:
       tags: [Ollama]
@@ -1200,6 +1278,30 @@ components:
       description: The detail names the cause and the remedy. A 429 or 503 carries Retry-After.
       content:
         application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    McpError:
+      description: A JSON-RPC error. Its data is the refusal in the usual form.
+      content:
+        application/json: {schema: {allOf: [{$ref: "#/components/schemas/McpResponse"}, {required: [error]}]}}
+    OpenAiError:
+      description: OpenAI's error, beside the usual fields.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error, detail, error_code, request_id]
+            properties:
+              error: {type: object, required: [message, type, param, code]}
+    DifyError:
+      description: Dify's error. A credential that is refused gets 403.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error_code, error_msg, data]
+            properties:
+              error_code: {type: integer}
+              error_msg: {type: string}
+              data: {$ref: "#/components/schemas/Error"}
     StillGoing:
       description: It is safe, but reads did not show it within 10 s.
       content:
@@ -1768,6 +1870,76 @@ components:
         source_entity: {type: string}
         target_entity: {type: string}
       examples: [{source_entity: Oslo, target_entity: Zorbix}]
+    McpMessage:
+      type: object
+      required: [jsonrpc, method]
+      properties:
+        jsonrpc: {const: "2.0"}
+        id: {type: [string, integer]}
+        method: {type: string}
+        params: {type: object}
+      examples: [{jsonrpc: "2.0", id: 1, method: tools/call, params: {name: search, arguments: {query: "Who founded Zorbix?"}}}]
+    McpResponse:
+      type: object
+      required: [jsonrpc, id]
+      additionalProperties: false
+      properties:
+        jsonrpc: {const: "2.0"}
+        id: {type: [string, integer, "null"]}
+        result: {type: object}
+        error: {type: object, required: [code, message]}
+    OpenAiModels:
+      type: object
+      required: [object, data]
+      properties:
+        object: {const: list}
+        data: {type: array, items: {type: object, required: [id, object, created, owned_by]}}
+    OpenAiChat:
+      type: object
+      required: [messages]
+      properties:
+        model: {type: string, description: "`sluice/NAME` chooses a knowledge base. Any other name is taken for Sluice."}
+        messages:
+          type: array
+          items: {type: object, required: [role], properties: {role: {type: string}, content: {type: [string, array, "null"]}}}
+        stream: {type: boolean}
+        stream_options: {type: object, properties: {include_usage: {type: boolean}}}
+      examples: [{model: sluice, messages: [{role: user, content: "Who founded Zorbix?"}]}]
+    OpenAiCompletion:
+      type: object
+      required: [id, object, created, model, choices, usage]
+      properties:
+        choices: {type: array, items: {type: object, required: [index, message, finish_reason]}}
+        usage: {type: object, required: [prompt_tokens, completion_tokens, total_tokens]}
+    DifyQuestion:
+      type: object
+      properties:
+        knowledge_id: {type: string}
+        query: {type: string}
+        retrieval_setting:
+          type: object
+          properties:
+            top_k: {type: integer, minimum: 1, maximum: 1000, default: 10}
+            score_threshold: {type: number, minimum: 0, maximum: 1}
+        metadata_condition:
+          type: [object, "null"]
+          properties:
+            logical_operator: {enum: [and, or]}
+            conditions: {type: array, items: {type: object, required: [name, comparison_operator]}}
+      examples: [{knowledge_id: default, query: "Who founded Zorbix?", retrieval_setting: {top_k: 3, score_threshold: 0.5}}]
+    DifyRecords:
+      type: object
+      required: [records]
+      additionalProperties: false
+      properties:
+        records:
+          type: array
+          items:
+            type: object
+            required: [content, score, title, metadata]
+            properties:
+              score: {type: number, minimum: 0, maximum: 1}
+              metadata: {type: object}
     OllamaChat:
       type: object
       required: [messages]

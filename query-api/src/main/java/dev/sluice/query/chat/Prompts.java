@@ -1,4 +1,4 @@
-package dev.sluice.query.ollama;
+package dev.sluice.query.chat;
 
 import static java.util.Objects.requireNonNullElse;
 
