@@ -255,8 +255,19 @@ public final class Keys {
     public static final Setting<URI> OPENSEARCH_URL = declare(
             "store.opensearch-url",
             null,
-            Keys::url,
-            "An OpenSearch cluster. If unset, the store is in the data folder.");
+            text -> URI.create(matching(
+                    text,
+                    "https?://[^/?#@,\\s]+(/[^?#,\\s]*)?",
+                    "one URL such as https://localhost:9200, with no user or password in it")),
+            "An OpenSearch cluster with the k-NN plugin. If unset, the store is Lucene, in the data folder.");
+    public static final Setting<String> STORE_USER =
+            declare("store.user", null, text -> text, "The user there, if it asks for one.");
+    public static final Setting<String> STORE_PASSWORD = secret("store.password", "That user's password.");
+    public static final Setting<Integer> STORE_SHARDS = declare(
+            "store.shards",
+            "1",
+            Units::parseCount,
+            "Shards of the index in OpenSearch, read once, when it is created.");
 
     private Keys() {}
 
