@@ -10,7 +10,11 @@
   </parent>
 
   <artifactId>sluice-store</artifactId>
-  <description>The store interface, with Lucene behind it.</description>
+  <description>The store interface, with Lucene and OpenSearch behind it.</description>
+
+  <properties>
+    <opensearch.version>3.5.0</opensearch.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -43,4 +47,48 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- A real OpenSearch for TestingOpenSearch, with only the modules that the store needs. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>opensearch</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.opensearch.distribution.integ-test-zip</groupId>
+                  <artifactId>opensearch</artifactId>
+                  <version>${opensearch.version}</version>
+                  <type>zip</type>
+                  <includes>*/lib/*.jar,*/agent/*,*/config/*,*/modules/transport-netty4/*,*/modules/lang-painless/*,*/modules/reindex/*,*/modules/transport-grpc/*</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>^[^/]+/</pattern>
+                      <replacement>./</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
+                  <outputDirectory>${project.build.directory}/opensearch</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.opensearch.plugin</groupId>
+                  <artifactId>opensearch-knn</artifactId>
+                  <version>${opensearch.version}.0</version>
+                  <type>zip</type>
+                  <outputDirectory>${project.build.directory}/opensearch/plugins/opensearch-knn</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
