@@ -2,24 +2,21 @@ package dev.sluice.indexer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.core.Loop;
 import dev.sluice.core.records.CatalogEntry;
-import dev.sluice.store.Checkpoint;
+import dev.sluice.store.Progress;
 import dev.sluice.store.Projection;
 import dev.sluice.store.StoredDocument;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.BooleanSupplier;
 
 /// The writer's loop.
 final class Follower {
-    private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
     private static final Duration TURN = Duration.ofMillis(40);
     private static final Duration COMMIT_EVERY = Duration.ofSeconds(5);
     /// Bounds the records held in memory, whether to be coalesced or to wait for their chunks.
@@ -30,11 +27,15 @@ final class Follower {
     private final Loads loads;
     private final Embedding embedding;
     private final Reports reports;
-    private final Function<Map<Integer, Long>, Checkpoint> checkpoints;
+    private final Checkpoints checkpoints;
+    private final HeldReceipts receipts;
+    /// How far reads showed the log when this writer took over.
+    private final Map<Integer, Long> shownBefore;
+
     private final RefreshPace pace = new RefreshPace(System::nanoTime);
     private boolean caughtUp;
     private boolean uncommitted = true;
-    private @Nullable Checkpoint committed;
+    private Map<Integer, Long> refreshedTo = Map.of();
 
     Follower(
             CatalogLog log,
@@ -42,21 +43,29 @@ final class Follower {
             Loads loads,
             Embedding embedding,
             Reports reports,
-            Function<Map<Integer, Long>, Checkpoint> checkpoints) {
+            Checkpoints checkpoints) {
         this.log = log;
         this.store = store;
         this.loads = loads;
         this.embedding = embedding;
         this.reports = reports;
         this.checkpoints = checkpoints;
+        this.receipts = new HeldReceipts(log, store);
+        this.shownBefore = new HashMap<>(store.shown().positions());
+        shownBefore.keySet().retainAll(log.positions().keySet());
     }
 
-    void follow(Loop loop, Runnable onCaughtUp) {
-        resume();
+    void follow(BooleanSupplier going, Runnable onCaughtUp) {
         Deadline nextCommit = Deadline.in(COMMIT_EVERY);
-        while (loop.running()) {
+        while (going.getAsBoolean()) {
             if (loads.size() < MOST_HELD) {
-                read(loop).forEach(this::apply);
+                read(going).forEach(this::apply);
+            }
+            if (!log.positions().equals(refreshedTo)) {
+                pace.wrote(RefreshPace.Urgency.SOON);
+            }
+            if (receipts.release()) {
+                pace.wrote(RefreshPace.Urgency.NOW);
             }
             if (loads.work(Deadline.in(TURN))) {
                 pace.wrote(RefreshPace.Urgency.SOON);
@@ -71,6 +80,7 @@ final class Follower {
                 refresh();
             }
             if (nextCommit.passed()) {
+                checkpoints.verify();
                 commit();
                 nextCommit = Deadline.in(COMMIT_EVERY);
             }
@@ -78,36 +88,34 @@ final class Follower {
         commit();
     }
 
-    private void resume() {
-        Optional<Checkpoint> checkpoint = store.checkpoint();
-        if (checkpoint.isPresent() && !log.explains(checkpoint.get())) {
-            LOG.warn("The store was built from another Kafka log, or is ahead of this one. It is being rebuilt.");
-            store.clear();
-            store.commit(checkpoints.apply(Map.of()));
-        }
-        log.seek(store.checkpoint().map(Checkpoint::offsets).orElse(Map.of()));
-    }
-
     /// The last of each key's next records. At the start that takes in all there are, so that a replay does not take a
     /// document back through versions that the store has left behind.
-    private Collection<CatalogLog.Change> read(Loop loop) {
+    private Collection<CatalogLog.Change> read(BooleanSupplier going) {
         Map<String, CatalogLog.Change> last = new LinkedHashMap<>();
         do {
             boolean busy = loads.size() > 0 || embedding.hasWorkAtHand();
-            for (CatalogLog.Change change :
-                    log.poll(Duration.ofMillis(busy ? 1 : pace.isWaiting() || embedding.isRunning() ? 15 : 200))) {
+            boolean waiting = pace.isWaiting() || embedding.isRunning() || !receipts.isEmpty();
+            List<CatalogLog.Change> changes = log.poll(Duration.ofMillis(busy ? 1 : waiting ? 15 : 200));
+            store.prefetch(changes.stream()
+                    .filter(change -> change.isRemoval() || change.entry() instanceof CatalogEntry.Document)
+                    .map(CatalogLog.Change::key)
+                    .toList());
+            for (CatalogLog.Change change : changes) {
                 last.remove(change.key());
-                if (change.entry() == null || change.entry() instanceof CatalogEntry.Removed) {
+                if (change.isRemoval()) {
                     // Never coalesced away: the old text must go now, even if a new upload follows that has to be
                     // loaded.
                     loads.cancel(change.key());
                     store.forget(change.key());
-                    pace.wrote(RefreshPace.Urgency.SOON);
+                    pace.wrote(change.entry() == null ? RefreshPace.Urgency.SOON : RefreshPace.Urgency.NOW);
                 } else {
                     last.put(change.key(), change);
                 }
             }
-        } while (!caughtUp && last.size() < MOST_HELD && !log.isCoveredBy(log.positions()) && loop.running());
+        } while (!caughtUp
+                && (last.size() < MOST_HELD || !new Progress(log.positions(), false).reaches(shownBefore))
+                && !log.isCoveredBy(log.positions())
+                && going.getAsBoolean());
         return last.values();
     }
 
@@ -115,6 +123,8 @@ final class Follower {
         CatalogEntry entry = requireNonNull(change.entry());
         if (entry instanceof CatalogEntry.Document document) {
             applyDocument(change, document);
+        } else if (entry instanceof CatalogEntry.Receipt receipt && log.partitions() > 1) {
+            receipts.add(receipt);
         } else {
             store.put(entry);
         }
@@ -140,6 +150,8 @@ final class Follower {
         if (caughtUp) {
             loads.showWaiting();
         }
+        refreshedTo = log.positions();
+        store.advance(new Progress(refreshedTo, caughtUp));
         pace.refresh(store::refresh);
         uncommitted = true;
         reports.send();
@@ -148,12 +160,11 @@ final class Follower {
 
     /// A commit covers only records whose marks the broker has, since nothing repeats a mark after that.
     private void commit() {
-        Checkpoint checkpoint = checkpoints.apply(covered());
-        if (uncommitted || pace.isWaiting() || !checkpoint.equals(committed)) {
+        Map<Integer, Long> offsets = covered();
+        if (uncommitted || pace.isWaiting() || !checkpoints.isCommitted(offsets)) {
             refresh();
             if (reports.awaitAcknowledged()) {
-                store.commit(checkpoint);
-                committed = checkpoint;
+                checkpoints.commit(offsets);
                 uncommitted = false;
             }
         }

@@ -2,10 +2,8 @@ package dev.sluice.ingest;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
-import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Units;
-import dev.sluice.store.Catalog;
 import java.util.function.LongSupplier;
 
 /// Refuses uploads while too much waits to be parsed, or the disk could not hold them.
@@ -13,20 +11,18 @@ final class Backpressure {
     /// Left for the index, the deletes and the work in hand.
     private static final long DISK_RESERVE = 256L << 20;
 
-    private final Catalog catalog;
+    private final Holdings holdings;
     private final long limit;
     private final LongSupplier freeDisk;
 
-    Backpressure(Catalog catalog, long limit, LongSupplier freeDisk) {
-        this.catalog = catalog;
+    Backpressure(Holdings holdings, long limit, LongSupplier freeDisk) {
+        this.holdings = holdings;
         this.limit = limit;
         this.freeDisk = freeDisk;
     }
 
     void check(long incoming) {
-        long waiting = catalog.backlog().stream()
-                .mapToLong(CatalogEntry.Backlog::bytes)
-                .sum();
+        long waiting = holdings.backlog();
         // An empty backlog takes any upload: one that is larger than the limit would otherwise wait for ever.
         if (waiting > 0 && waiting + incoming > limit) {
             throw new SluiceException(

@@ -37,8 +37,9 @@ public final class IngestApi implements AutoCloseable {
         this.blobs = new Blobs(kafka, "ingest-blobs", Kafka.IMPATIENT);
         this.commands = new CommandLog(kafka, "ingest", Kafka.IMPATIENT);
         int maxItems = settings.get(Keys.BATCH_ITEMS);
-        Quotas quotas = new Quotas(security.registry(), store);
-        Backpressure backpressure = new Backpressure(store, settings.get(Keys.BACKLOG_SIZE), freeDisk);
+        Holdings holdings = new Holdings(store);
+        Quotas quotas = new Quotas(security.registry(), holdings);
+        Backpressure backpressure = new Backpressure(holdings, settings.get(Keys.BACKLOG_SIZE), freeDisk);
         Intakes intakes = new Intakes(blobs, commands, security.trackIds(), backpressure, quotas, maxItems);
         Receipts receipts = new Receipts(commands, store);
         Graphs graphs = new Graphs(store);

@@ -12,7 +12,6 @@ import dev.sluice.core.records.Volume;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.access.Registry;
-import dev.sluice.store.Catalog;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 /// A tenant's quota. The ledger enforces it within one knowledge base, so it is told how much the others leave.
 final class Quotas {
     private final Registry registry;
-    private final Catalog catalog;
+    private final Holdings holdings;
 
-    Quotas(Registry registry, Catalog catalog) {
+    Quotas(Registry registry, Holdings holdings) {
         this.registry = registry;
-        this.catalog = catalog;
+        this.holdings = holdings;
     }
 
     /// The most that the knowledge base may hold, or null if there is no quota. Items that plainly do not fit are
@@ -62,18 +61,22 @@ final class Quotas {
                             + (documents ? Long.toString(quota.documents()) : Units.size(quota.bytes()))
                             + ". Delete documents, or have the operator raise the quota.");
         }
-        return quota.minus(used).plus(catalog.usage(scope));
+        return quota.minus(used).plus(holdings.usage(scope));
     }
 
     Volume used(String tenant) {
-        return registry.knowledgeBases(tenant).stream().map(catalog::usage).reduce(Volume.NONE, Volume::plus);
+        return registry.knowledgeBases(tenant).stream().map(holdings::usage).reduce(Volume.NONE, Volume::plus);
     }
 
-    /// An archive that is already there is left to the ledger, which sees its entries.
+    /// An archive that is already there is left to the ledger, which sees its entries. So is everything while the store
+    /// is down.
     Volume growth(Scope scope, String id, long size) {
-        return catalog.document(View.whole(scope), id)
-                .map(stored -> new Volume(0, size - stored.document().latest().size()))
-                .orElseGet(() ->
-                        catalog.countOlder(scope, List.of(id), Long.MAX_VALUE) > 0 ? Volume.NONE : new Volume(1, size));
+        return holdings.read(catalog -> catalog.document(View.whole(scope), id)
+                        .map(stored ->
+                                new Volume(0, size - stored.document().latest().size()))
+                        .orElseGet(() -> catalog.countOlder(scope, List.of(id), Long.MAX_VALUE) > 0
+                                ? Volume.NONE
+                                : new Volume(1, size)))
+                .orElse(Volume.NONE);
     }
 }

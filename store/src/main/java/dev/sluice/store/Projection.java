@@ -2,12 +2,13 @@ package dev.sluice.store;
 
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/// Writes. They show in reads after [#refresh] and survive a crash after [#commit]. There is one writer: but for
-/// [#expunge], no two of these methods, or of those of [Vectors], run at once.
+/// Writes. They show in reads after [#refresh] and survive a crash after [#commit]. Each partition of `catalog` has one
+/// writer, and but for [#expunge] and [#shown], no two of these methods, or of those of [Vectors], run at once.
 public interface Projection {
     /// A version on its way in. Nothing of it shows until it is published.
     interface Load {
@@ -30,6 +31,9 @@ public interface Projection {
                 && one.revision().label().equals(other.revision().label());
     }
 
+    /// Says that these documents' keys are about to be used, so that a remote store can look them up together.
+    default void prefetch(Collection<String> keys) {}
+
     /// The document of a catalog key as it was last written, refreshed or not.
     Optional<StoredDocument> written(String key);
 
@@ -44,17 +48,25 @@ public interface Projection {
     /// before the document is forgotten or loses its chunks.
     Load load(CatalogEntry.Document document);
 
+    /// Notes how far this writer has come, as of the next refresh.
+    void advance(Progress progress);
+
     void refresh();
+
+    /// How far reads show the log, over the partitions of all writers.
+    Progress shown();
 
     void commit(Checkpoint checkpoint);
 
-    /// That of the last commit, or empty for a new store.
+    /// That of the last commits of all writers, or empty for a new store.
     Optional<Checkpoint> checkpoint();
 
-    /// Returns to the last commit, as a restart would. Open loads must not be used again.
-    void rollback();
+    /// Becomes the writer of these partitions, as after a restart. What was committed is kept, and what was never
+    /// refreshed is dropped. Open loads must not be used again. An earlier writer of them fails at its next
+    /// refresh, with no effect.
+    void resume(Share share);
 
-    /// Removes everything.
+    /// Removes everything, in all partitions.
     void clear();
 
     /// Rewrites the files that hold deleted data, which may take long. After the next refresh and commit, they are

@@ -23,7 +23,8 @@ public interface Vectors {
         }
     }
 
-    /// The first live versions, over all knowledge bases, that have not been marked as embedded.
+    /// The first live versions, over all knowledge bases in this writer's partitions, that have not been marked as
+    /// embedded.
     List<Edition> unembedded(Order order, int limit);
 
     /// The gaps among the chunks from one ordinal up to, and not including, another.
@@ -43,4 +44,7 @@ public interface Vectors {
 
     /// The size of the vectors, or 0 before the first.
     int dimensions();
+
+    /// Makes a search by vector fail while the store is another model's, as another node can make it at any time.
+    default void expect(String embedder) {}
 }

@@ -48,6 +48,7 @@ public abstract class GraphContract {
     @BeforeEach
     void openStore() {
         store = open();
+        store.projection().resume(Share.all(1));
         graphs = new Graphs(store);
     }
 

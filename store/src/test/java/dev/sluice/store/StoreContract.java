@@ -36,6 +36,8 @@ public abstract class StoreContract {
     private static final float[] NORTH = {0, 1, 0};
     protected static final Checkpoint CHECKPOINT = new Checkpoint("log", Map.of(0, 7L), "model", Instant.EPOCH);
 
+    protected static final Share SHARE = Share.all(1);
+
     protected Store store;
 
     /// Opens the same data each time that one test calls it.
@@ -44,6 +46,7 @@ public abstract class StoreContract {
     @BeforeEach
     void openStore() {
         store = open();
+        store.projection().resume(SHARE);
     }
 
     @AfterEach
@@ -153,25 +156,39 @@ public abstract class StoreContract {
         load.add(Samples.chunks(0, List.of("half text")));
         load.add(Samples.chunks(1, List.of("half text")));
         store.projection().commit(CHECKPOINT);
-        add("b", 3, "lost text");
+        addUnrefreshed("b", 3, "lost text");
 
         store.close();
         store = open();
+        store.projection().resume(SHARE);
 
         assertThat(found("text")).containsExactly("kept text");
         assertThat(store.projection().checkpoint()).contains(CHECKPOINT);
     }
 
     @Test
-    void aRollbackReturnsToTheCommitAndWritingGoesOn() {
+    void resumingDropsWhatWasNotShownAndWritingGoesOn() {
         add("a", 1, "kept text");
         store.projection().commit(CHECKPOINT);
-        add("b", 2, "lost text");
+        addUnrefreshed("b", 2, "lost text");
 
-        store.projection().rollback();
+        store.projection().resume(SHARE);
         add("c", 3, "later text");
 
         assertThat(found("text")).containsExactlyInAnyOrder("kept text", "later text");
+    }
+
+    @Test
+    void progressAndTheVersionShowWithTheRefresh() {
+        long version = store.version();
+        store.projection().advance(new Progress(Map.of(0, 5L), true));
+        assertThat(store.isBuilt()).isFalse();
+
+        add("a", 1, "some text");
+
+        assertThat(store.isBuilt()).isTrue();
+        assertThat(store.projection().shown().positions()).containsEntry(0, 5L);
+        assertThat(store.version()).isNotEqualTo(version).isEqualTo(store.version());
     }
 
     @Test
@@ -393,10 +410,12 @@ public abstract class StoreContract {
         return add(Samples.parsed(SCOPE, id, version, PLAIN, texts.length), texts);
     }
 
+    private void addUnrefreshed(String id, long version, String text) {
+        Samples.load(store, Samples.parsed(SCOPE, id, version, PLAIN, 1), text);
+    }
+
     private CatalogEntry.Document add(CatalogEntry.Document document, String... texts) {
-        Projection.Load load = store.projection().load(document);
-        load.add(Samples.chunks(0, List.of(texts)));
-        load.publish(document);
+        Samples.load(store, document, texts);
         store.projection().refresh();
         return document;
     }
@@ -426,7 +445,7 @@ public abstract class StoreContract {
                 .toList();
     }
 
-    private void embedAll(float[] vector) {
+    protected void embedAll(float[] vector) {
         for (Edition edition : store.vectors().unembedded(Vectors.Order.OLDEST, 100)) {
             store.vectors()
                     .fill(
@@ -448,7 +467,7 @@ public abstract class StoreContract {
         return store.vectors().gaps(edition, 0, edition.live().content().chunkCount()).stream();
     }
 
-    private List<String> found(String question) {
+    protected List<String> found(String question) {
         return found(ALL, Filter.NONE, question, null);
     }
 

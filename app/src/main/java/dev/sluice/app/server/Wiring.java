@@ -11,6 +11,7 @@ import dev.sluice.gateway.Gateway;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.Security;
 import dev.sluice.indexer.Indexer;
+import dev.sluice.indexer.ModelChange;
 import dev.sluice.ingest.IngestApi;
 import dev.sluice.models.BuiltInTokens;
 import dev.sluice.models.Embedder;
@@ -23,7 +24,7 @@ import dev.sluice.processor.runner.JobRunner;
 import dev.sluice.query.desk.MeteredLlm;
 import dev.sluice.query.export.ExportRoutes;
 import dev.sluice.store.Store;
-import dev.sluice.store.lucene.LuceneStore;
+import dev.sluice.store.Stores;
 import java.io.IOException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
@@ -76,16 +77,19 @@ final class Wiring {
     ///
     /// @param embedder is asked only by the roles that embed
     void startOnStore(Set<Role> roles, Supplier<Embedder> embedder, boolean reEmbed) throws IOException {
-        Store store = parts.own(LuceneStore.open(folder.store()));
+        Store store = parts.own(Stores.open(settings, folder.store()));
         details.put("backlog", store::backlog);
         catalog = Optional.of(store);
 
-        BooleanSupplier caughtUp = roles.contains(Role.INDEX)
-                ? start("indexer", Indexer.start(kafka, settings, store, embedder.get(), reEmbed))::ready
-                : () -> true;
+        if (roles.contains(Role.INDEX)) {
+            start("indexer", Indexer.start(kafka, settings, store, embedder.get(), reEmbed, folder.nodeId()));
+        } else if (roles.contains(Role.QUERY)) {
+            ModelChange.check(store, embedder.get());
+        }
         if (!roles.contains(Role.INGEST) && !roles.contains(Role.QUERY)) {
             return;
         }
+        BooleanSupplier caughtUp = store::isBuilt;
         // A query node writes too, for MCP's add_text.
         IngestApi ingest = parts.own(
                 new IngestApi(kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock));

@@ -209,7 +209,7 @@ class IndexerIT {
         held.permits.drainPermits();
         store = LuceneStore.open(folder);
         long kept = store.vectors().vectorCount();
-        indexer = Indexer.start(kafka, SETTINGS, store, held);
+        indexer = Indexer.start(kafka, SETTINGS, store, held, false, "node");
         await().until(indexer::ready);
         assertThat(store.document(ALL, "gone")).isEmpty();
         held.permits.release(1_000_000);
@@ -249,7 +249,7 @@ class IndexerIT {
         await().until(() -> isEmbedded("a"));
         indexer.close();
 
-        assertThatThrownBy(() -> Indexer.start(kafka, SETTINGS, store, new TestingEmbedder("other")))
+        assertThatThrownBy(() -> Indexer.start(kafka, SETTINGS, store, new TestingEmbedder("other"), false, "node"))
                 .isInstanceOf(StartupException.class)
                 .hasMessageContainingAll("2 chunks", "model model", "other");
     }
@@ -267,7 +267,7 @@ class IndexerIT {
 
     private void startIndexer() {
         store = LuceneStore.open(folder);
-        indexer = Indexer.start(kafka, SETTINGS, store, embedder);
+        indexer = Indexer.start(kafka, SETTINGS, store, embedder, false, "node");
         await().until(indexer::ready);
     }
 

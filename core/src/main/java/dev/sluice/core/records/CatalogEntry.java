@@ -18,6 +18,11 @@ public sealed interface CatalogEntry {
         return scope.key() + "/" + kind + "/" + id;
     }
 
+    static int partition(String key, int partitions) {
+        int mark = key.indexOf('#');
+        return Math.floorMod((mark < 0 ? key : key.substring(0, mark)).hashCode(), partitions);
+    }
+
     /// A document as it stands.
     ///
     /// @param uploadId its own id, or that of the archive that it came in

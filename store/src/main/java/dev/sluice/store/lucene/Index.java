@@ -3,6 +3,7 @@ package dev.sluice.store.lucene;
 import dev.sluice.core.Json;
 import dev.sluice.core.StartupException;
 import dev.sluice.store.Checkpoint;
+import dev.sluice.store.layout.Rarity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -113,7 +114,7 @@ final class Index implements AutoCloseable {
                                 ? IndexWriterConfig.OpenMode.APPEND
                                 : IndexWriterConfig.OpenMode.CREATE)
                 .setCodec(WideVectors.codec())
-                .setSimilarity(Snapshot.FREQUENCY)
+                .setSimilarity(Rarity.FREQUENCY)
                 .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
                 .setMaxFullFlushMergeWaitMillis(0)
                 .setRAMBufferSizeMB(32)

@@ -15,6 +15,8 @@ import dev.sluice.store.Page;
 import dev.sluice.store.Stage;
 import dev.sluice.store.Status;
 import dev.sluice.store.StoredDocument;
+import dev.sluice.store.layout.Held;
+import dev.sluice.store.layout.Tags;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -51,7 +53,7 @@ class LuceneCatalog implements Catalog {
 
     @Override
     public Optional<StoredDocument> document(View view, String id) {
-        return index.read(snapshot -> held(snapshot, view, id).map(Rows.Held::stored));
+        return index.read(snapshot -> held(snapshot, view, id).map(Held::stored));
     }
 
     @Override
@@ -70,8 +72,7 @@ class LuceneCatalog implements Catalog {
             List<ScoreDoc> hits = List.of(snapshot.searcher.search(query, depth, sort).scoreDocs)
                     .subList(depth - size, depth);
             List<Document> rows = snapshot.rows(backwards ? hits.reversed() : hits);
-            return new Page<>(
-                    rows.stream().map(row -> Rows.Held.of(row).stored()).toList(), total);
+            return new Page<>(rows.stream().map(row -> Rows.held(row).stored()).toList(), total);
         });
     }
 
@@ -88,7 +89,7 @@ class LuceneCatalog implements Catalog {
                     snapshot,
                     snapshot.visible(view, Rows.documents(view.scope())),
                     prefix,
-                    row -> documents.accept(Rows.Held.of(row).stored()));
+                    row -> documents.accept(Rows.held(row).stored()));
             return true;
         });
     }
@@ -135,7 +136,7 @@ class LuceneCatalog implements Catalog {
     @Override
     public Page<Chunk> chunks(View view, String documentId, int offset, int limit) {
         return index.read(snapshot -> {
-            Rows.Held held = held(snapshot, view, documentId).orElse(null);
+            Held held = held(snapshot, view, documentId).orElse(null);
             if (held == null || held.edition() == null) {
                 return new Page<>(List.of(), 0);
             }
@@ -225,8 +226,8 @@ class LuceneCatalog implements Catalog {
         }
     }
 
-    private static Optional<Rows.Held> held(Snapshot snapshot, View view, String id) throws IOException {
-        return snapshot.document(view, Rows.documentKey(view.scope(), id));
+    private static Optional<Held> held(Snapshot snapshot, View view, String id) throws IOException {
+        return snapshot.document(view, Tags.documentKey(view.scope(), id));
     }
 
     private static long count(Snapshot snapshot, View view, Term term) throws IOException {

@@ -7,6 +7,7 @@ import dev.sluice.store.Filter;
 import dev.sluice.store.GraphIndex;
 import dev.sluice.store.MentionIndex;
 import dev.sluice.store.Page;
+import dev.sluice.store.layout.Tags;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -62,7 +63,7 @@ final class LuceneGraph implements GraphIndex {
     public Footprint footprint(View view, String documentId) {
         Query owned = new BooleanQuery.Builder()
                 .add(
-                        new TermQuery(new Term(Rows.OWNER, Rows.documentKey(view.scope(), documentId))),
+                        new TermQuery(new Term(Rows.OWNER, Tags.documentKey(view.scope(), documentId))),
                         BooleanClause.Occur.SHOULD)
                 .add(new TermQuery(new Term(Rows.UPLOAD, documentId)), BooleanClause.Occur.SHOULD)
                 .build();

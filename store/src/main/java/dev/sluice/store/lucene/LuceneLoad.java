@@ -5,6 +5,7 @@ import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.store.Edition;
 import dev.sluice.store.Projection;
+import dev.sluice.store.layout.Held;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,13 +24,13 @@ final class LuceneLoad implements Projection.Load {
     private final Index index;
     private final Edition edition;
     private final boolean replaces;
-    private final Consumer<Rows.Held> published;
+    private final Consumer<Held> published;
     private final List<IndexableField> shared;
     private List<List<IndexableField>> slice = new ArrayList<>();
     private boolean staged;
 
     /// @param replaces whether there is an older version, whose vectors are worth carrying over
-    LuceneLoad(Index index, Edition edition, boolean replaces, Consumer<Rows.Held> published) {
+    LuceneLoad(Index index, Edition edition, boolean replaces, Consumer<Held> published) {
         this.index = index;
         this.edition = edition;
         this.replaces = replaces;
@@ -65,7 +66,7 @@ final class LuceneLoad implements Projection.Load {
 
     @Override
     public void publish(CatalogEntry.Document document) {
-        Rows.Held held = new Rows.Held(document, edition.id(), false);
+        Held held = new Held(document, edition.id(), false);
         slice.add(Rows.record(held));
         Term owner = new Term(Rows.OWNER, document.key());
         if (staged) {

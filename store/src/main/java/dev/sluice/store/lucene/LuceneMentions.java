@@ -9,6 +9,7 @@ import dev.sluice.store.MentionIndex;
 import dev.sluice.store.Page;
 import dev.sluice.store.Pair;
 import dev.sluice.store.Passage;
+import dev.sluice.store.layout.Tags;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -55,7 +56,7 @@ final class LuceneMentions implements MentionIndex {
     LuceneMentions(Snapshot snapshot, View view, Filter filter) throws IOException {
         this.snapshot = snapshot;
         this.view = view;
-        this.prefix = Rows.termPrefix(view.scope());
+        this.prefix = Tags.termPrefix(view.scope());
         this.visible = snapshot.matching(LuceneSearch.allowed(snapshot, view, filter, Rows.chunks(view.scope()))
                 .build());
         this.seesAll = visible.cardinality() == snapshot.reader().docFreq(Rows.chunks(view.scope()));

@@ -9,6 +9,10 @@ import dev.sluice.store.ChunkKey;
 import dev.sluice.store.Filter;
 import dev.sluice.store.Passage;
 import dev.sluice.store.Search;
+import dev.sluice.store.layout.ByteVectors;
+import dev.sluice.store.layout.Held;
+import dev.sluice.store.layout.Rarity;
+import dev.sluice.store.layout.Tags;
 import dev.sluice.store.text.Keyword;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,12 +45,6 @@ import org.jspecify.annotations.Nullable;
 
 /// BM25 over chunks' terms and HNSW over their vectors. Queries are built from terms, and nothing is parsed.
 final class LuceneSearch implements Search {
-    /// With one term for each of some twenty languages, this keeps a query within Lucene's 1,024 clauses.
-    private static final int MAX_KEYWORDS = 40;
-    /// Rarity is reckoned as if there were this many chunks more, or every word of a lone document would count as
-    /// common.
-    private static final int UNSEEN_CHUNKS = 20;
-
     /// A keyword, and a query that scores how often a chunk has it.
     private record Clause(Candidates.Weighted keyword, Query frequency) {}
 
@@ -97,7 +95,7 @@ final class LuceneSearch implements Search {
     static List<Passage> passages(Snapshot snapshot, View view, List<ChunkKey> keys) throws IOException {
         List<Optional<Document>> rows =
                 snapshot.fetch(keys.stream().map(Rows::chunkId).toList());
-        Map<String, Optional<Rows.Held>> documents = new HashMap<>();
+        Map<String, Optional<Held>> documents = new HashMap<>();
         List<Passage> passages = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             ChunkKey key = keys.get(i);
@@ -118,7 +116,7 @@ final class LuceneSearch implements Search {
     static BooleanQuery.Builder allowed(Snapshot snapshot, View view, Filter filter, Term kind) {
         BooleanQuery.Builder query = snapshot.visible(view, kind);
         if (filter.documentIds() != null) {
-            Stream<String> keys = filter.documentIds().stream().map(id -> Rows.documentKey(view.scope(), id));
+            Stream<String> keys = filter.documentIds().stream().map(id -> Tags.documentKey(view.scope(), id));
             query.add(Snapshot.anyOf(Rows.OWNER, keys), BooleanClause.Occur.FILTER);
         }
         if (filter.pathPrefix() != null) {
@@ -130,10 +128,9 @@ final class LuceneSearch implements Search {
         return query;
     }
 
-    /// A keyword is as rare as the commonest of its terms, so that a stem of a stray language does not inflate it.
     private static List<Clause> clauses(Snapshot snapshot, Scope scope, List<Keyword> keywords) throws IOException {
-        String prefix = Rows.termPrefix(scope);
-        int chunks = snapshot.reader().docFreq(Rows.chunks(scope)) + UNSEEN_CHUNKS;
+        String prefix = Tags.termPrefix(scope);
+        int chunks = snapshot.reader().docFreq(Rows.chunks(scope));
         List<TermsEnum> dictionaries = new ArrayList<>();
         for (LeafReaderContext leaf : snapshot.reader().leaves()) {
             dictionaries.add(Terms.getTerms(leaf.reader(), Rows.TERMS).iterator());
@@ -153,16 +150,9 @@ final class LuceneSearch implements Search {
                     most = Math.max(most, count);
                 }
             }
-            double rarity = Math.log(1 + (chunks - most + 0.5) / (most + 0.5));
-            clauses.add(new Clause(
-                    new Candidates.Weighted(keyword, keyword.weight() * rarity, most > 0),
-                    new DisjunctionMaxQuery(present, 0)));
+            clauses.add(new Clause(Rarity.weigh(keyword, most, chunks), new DisjunctionMaxQuery(present, 0)));
         }
-        if (clauses.size() > MAX_KEYWORDS) {
-            clauses.sort(Comparator.comparingDouble(
-                    clause -> clause.keyword().known() ? -clause.keyword().weight() : 0));
-        }
-        return clauses.subList(0, Math.min(clauses.size(), MAX_KEYWORDS));
+        return Rarity.mostTelling(clauses, Clause::keyword);
     }
 
     private static void collect(Snapshot snapshot, Query query, int limit, Set<ChunkKey> found) throws IOException {

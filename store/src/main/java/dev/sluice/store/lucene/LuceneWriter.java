@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
-import dev.sluice.core.parsing.Order;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.store.Checkpoint;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.Edition;
+import dev.sluice.store.Progress;
 import dev.sluice.store.Projection;
+import dev.sluice.store.Share;
 import dev.sluice.store.StoredDocument;
 import dev.sluice.store.Vectors;
+import dev.sluice.store.layout.ByteVectors;
+import dev.sluice.store.layout.Held;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +37,10 @@ import org.apache.lucene.search.TermQuery;
 final class LuceneWriter implements Projection, Vectors {
     private final Index index;
     /// The documents' records that the snapshot does not show yet.
-    private final Map<String, Optional<Rows.Held>> unrefreshed = new HashMap<>();
+    private final Map<String, Optional<Held>> unrefreshed = new HashMap<>();
+
+    private Progress next = Progress.NONE;
+    private volatile Progress shown = Progress.NONE;
 
     LuceneWriter(Index index) {
         this.index = index;
@@ -43,7 +49,7 @@ final class LuceneWriter implements Projection, Vectors {
 
     @Override
     public Optional<StoredDocument> written(String key) {
-        return held(key).map(Rows.Held::stored);
+        return held(key).map(Held::stored);
     }
 
     @Override
@@ -63,7 +69,7 @@ final class LuceneWriter implements Projection, Vectors {
 
     @Override
     public Load load(CatalogEntry.Document document) {
-        boolean replaces = held(document.key()).map(Rows.Held::edition).isPresent();
+        boolean replaces = held(document.key()).map(Held::edition).isPresent();
         return new LuceneLoad(
                 index,
                 new Edition(Ids.random(10), document),
@@ -75,6 +81,17 @@ final class LuceneWriter implements Projection, Vectors {
     public void refresh() {
         index.refresh();
         unrefreshed.clear();
+        shown = next;
+    }
+
+    @Override
+    public void advance(Progress progress) {
+        next = progress;
+    }
+
+    @Override
+    public Progress shown() {
+        return shown;
     }
 
     @Override
@@ -88,7 +105,9 @@ final class LuceneWriter implements Projection, Vectors {
     }
 
     @Override
-    public void rollback() {
+    public void resume(Share share) {
+        next = Progress.NONE;
+        shown = Progress.NONE;
         index.rollback();
         dropStaged();
     }
@@ -112,7 +131,7 @@ final class LuceneWriter implements Projection, Vectors {
                 .read(snapshot -> snapshot.rows(
                         List.of(snapshot.searcher.search(new TermQuery(Rows.UNEMBEDDED), limit, sort).scoreDocs)))
                 .stream()
-                .map(Rows.Held::of)
+                .map(Rows::held)
                 .filter(held -> unrefreshed
                         .getOrDefault(held.document().key(), Optional.of(held))
                         .filter(now -> !now.embedded())
@@ -168,9 +187,8 @@ final class LuceneWriter implements Projection, Vectors {
 
     @Override
     public Optional<CatalogEntry.Document> markEmbedded(Edition edition) {
-        Optional<CatalogEntry.Document> document = live(edition).map(Rows.Held::document);
-        document.ifPresent(
-                current -> replace(Rows.recordId(current.key()), new Rows.Held(current, edition.id(), true)));
+        Optional<CatalogEntry.Document> document = live(edition).map(Held::document);
+        document.ifPresent(current -> replace(Rows.recordId(current.key()), new Held(current, edition.id(), true)));
         return document;
     }
 
@@ -187,31 +205,26 @@ final class LuceneWriter implements Projection, Vectors {
     }
 
     private void putDocument(CatalogEntry.Document document) {
-        Rows.Held before = held(document.key()).orElse(null);
-        Term record = Rows.recordId(document.key());
-        if (document.live() == null) {
-            // A record that has no chunks is replaced alone, which leaves a load in progress its rows.
-            boolean hadChunks = before != null && before.edition() != null;
-            replace(hadChunks ? new Term(Rows.OWNER, document.key()) : record, new Rows.Held(document, null, false));
-        } else if (before != null && Projection.sameChunks(before.document().live(), document.live())) {
-            replace(record, new Rows.Held(document, before.edition(), before.embedded()));
-        } else {
-            throw new IllegalArgumentException("The chunks of " + document.key() + " have not been loaded");
-        }
+        Optional<Held> before = held(document.key());
+        Held held = Held.after(before, document);
+        // A record that has no chunks is replaced alone, which leaves a load in progress its rows.
+        boolean losesChunks =
+                held.edition() == null && before.map(Held::edition).isPresent();
+        replace(losesChunks ? new Term(Rows.OWNER, document.key()) : Rows.recordId(document.key()), held);
     }
 
-    private void replace(Term rows, Rows.Held held) {
+    private void replace(Term rows, Held held) {
         index.write(writer -> writer.updateDocument(rows, Rows.record(held)));
         unrefreshed.put(held.document().key(), Optional.of(held));
     }
 
-    private Optional<Rows.Held> live(Edition edition) {
+    private Optional<Held> live(Edition edition) {
         return held(edition.document().key()).filter(held -> edition.id().equals(held.edition()));
     }
 
-    private Optional<Rows.Held> held(String key) {
+    private Optional<Held> held(String key) {
         return unrefreshed.computeIfAbsent(
-                key, _ -> index.read(snapshot -> snapshot.record(key)).map(Rows.Held::of));
+                key, _ -> index.read(snapshot -> snapshot.record(key)).map(Rows::held));
     }
 
     /// A commit may hold part of a load. That load begins again.

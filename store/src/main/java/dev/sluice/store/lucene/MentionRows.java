@@ -5,6 +5,7 @@ import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.store.ChunkGraph;
 import dev.sluice.store.Pair;
+import dev.sluice.store.layout.Tags;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.document.Field;
@@ -13,8 +14,6 @@ import org.apache.lucene.document.SortedNumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
 
 /// The graph's part of the layout. A mention is a term of its chunk's row: the knowledge base's prefix, then parts that
 /// each end in [#END]. So the terms that begin with a key are an entity's forms or its links, and their postings are
@@ -46,12 +45,12 @@ final class MentionRows {
         List<String> relations = new ArrayList<>();
         graph.entities().forEach((key, entity) -> {
             entities.add(key + END + entity.name() + END + entity.type() + END);
-            fields.add(new SortedNumericDocValuesField(FOOTPRINT, hash(key) & ~1));
+            fields.add(new SortedNumericDocValuesField(FOOTPRINT, Tags.hash48(key) & ~1));
         });
         for (Pair pair : graph.relations().keySet()) {
             relations.add(pair.other() + END + pair.one() + END);
             relations.add(start(pair));
-            fields.add(new SortedNumericDocValuesField(FOOTPRINT, hash(relations.getLast()) | 1));
+            fields.add(new SortedNumericDocValuesField(FOOTPRINT, Tags.hash48(relations.getLast()) | 1));
         }
         fields.add(TermStream.uncounted(ENTITY, prefix, entities));
         fields.add(TermStream.uncounted(RELATION, prefix, relations));
@@ -59,9 +58,7 @@ final class MentionRows {
                 SUBJECT,
                 prefix,
                 ChunkGraph.subjects(chunk).stream().map(MentionRows::start).toList()));
-        fields.add(new NumericDocValuesField(
-                PLACE,
-                (long) Math.min(chunk.ordinal(), Short.MAX_VALUE) << 48 | hash(document.id() + chunk.ordinal())));
+        fields.add(new NumericDocValuesField(PLACE, Tags.place(document, chunk)));
         fields.add(new StringField(Rows.UPLOAD, document.uploadId(), Field.Store.NO));
         return fields;
     }
@@ -77,10 +74,5 @@ final class MentionRows {
 
     static Term edits(Scope scope) {
         return new Term(Rows.KIND, "edit " + scope.key());
-    }
-
-    /// 48 bits.
-    private static long hash(String text) {
-        return StringHelper.murmurhash3_x64_128(new BytesRef(text))[0] >>> 16;
     }
 }

@@ -3,7 +3,6 @@ package dev.sluice.store.lucene;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
@@ -12,8 +11,8 @@ import dev.sluice.core.records.Label;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.DocumentQuery;
 import dev.sluice.store.Edition;
-import dev.sluice.store.Filter;
-import dev.sluice.store.StoredDocument;
+import dev.sluice.store.layout.Held;
+import dev.sluice.store.layout.Tags;
 import dev.sluice.store.text.Analysis;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,18 +79,6 @@ final class Rows {
     static final Term STAGING = new Term(KIND, "staging");
     static final Term BACKLOG = new Term(KIND, "backlog");
     static final Term UNEMBEDDED = new Term(KIND, "unembedded");
-    static final Term EVERYONE = new Term(GROUP, "");
-
-    /// A document's record, as the index holds it.
-    record Held(CatalogEntry.Document document, @Nullable String edition, boolean embedded) {
-        static Held of(Document row) {
-            return new Held(entry(row, CatalogEntry.Document.class), row.get(LIVE_EDITION), row.get(EMBEDDED) != null);
-        }
-
-        StoredDocument stored() {
-            return new StoredDocument(document, embedded);
-        }
-    }
 
     private Rows() {}
 
@@ -122,7 +109,7 @@ final class Rows {
                 documents(document.scope()),
                 new Term(STATUS, held.stored().status().text()),
                 new Term(STAGE, held.stored().stage().text()),
-                new Term(FOLDED_PATH, DocumentQuery.fold(path(shown.label()))),
+                new Term(FOLDED_PATH, DocumentQuery.fold(Tags.path(shown.label()))),
                 new Term(TRACK, document.latest().trackId()),
                 new Term(UPLOAD, document.uploadId())));
         held.stored().failure().ifPresent(code -> row.add(field(new Term(FAILURE, code.name()))));
@@ -138,7 +125,8 @@ final class Rows {
                             new NumericDocValuesField(
                                     order.name(), document.updatedAt().toEpochMilli());
                         case ID -> new SortedDocValuesField(order.name(), new BytesRef(document.id()));
-                        case FILE_PATH -> new SortedDocValuesField(order.name(), new BytesRef(path(shown.label())));
+                        case FILE_PATH ->
+                            new SortedDocValuesField(order.name(), new BytesRef(Tags.path(shown.label())));
                     });
         }
         if (held.edition() != null) {
@@ -156,7 +144,7 @@ final class Rows {
         List<IndexableField> fields = row(
                 new Term(OWNER, edition.document().key()),
                 new Term(EDITION, edition.id()),
-                new Term(PATH, path(label)));
+                new Term(PATH, Tags.path(label)));
         fields.add(new SortedDocValuesField(EDITION, new BytesRef(edition.id())));
         fields.addAll(groups(label));
         label.metadata().forEach((key, value) -> fields.add(field(metadata(key, value))));
@@ -171,7 +159,7 @@ final class Rows {
         List<IndexableField> row = part(shared, key, chunks(scope), chunkId(key));
         row.add(new StoredField(DOCUMENT, edition.document().key()));
         row.add(new StoredField(JSON, Format.write(chunk)));
-        String prefix = termPrefix(scope);
+        String prefix = Tags.termPrefix(scope);
         row.add(TermStream.field(TERMS, prefix, Analysis.terms(chunk.inContext())));
         row.addAll(MentionRows.of(edition.document(), prefix, chunk));
         if (inherited != null) {
@@ -195,6 +183,10 @@ final class Rows {
 
     static <T extends CatalogEntry> T entry(Document row, Class<T> type) {
         return type.cast(Format.read(bytes(row, JSON), CatalogEntry.class));
+    }
+
+    static Held held(Document row) {
+        return new Held(entry(row, CatalogEntry.Document.class), row.get(LIVE_EDITION), row.get(EMBEDDED) != null);
     }
 
     static Chunk chunkOf(Document row) {
@@ -225,10 +217,6 @@ final class Rows {
         return new Term(KIND, "vector " + scope.key());
     }
 
-    static String documentKey(Scope scope, String id) {
-        return CatalogEntry.key(scope, "document", id);
-    }
-
     static Term recordId(String key) {
         return new Term(ID, "r" + key);
     }
@@ -245,24 +233,12 @@ final class Rows {
         return new Term(ID, "s" + edition);
     }
 
-    /// Each knowledge base has terms of its own, so that no score tells how common a word is in another.
-    static String termPrefix(Scope scope) {
-        return Ids.hash(scope.key()).substring(0, 10);
-    }
-
     static Term textHash(Scope scope, String text) {
-        return new Term(TEXT_HASH, Ids.hash(scope.key(), text));
-    }
-
-    static Term group(String name) {
-        return new Term(GROUP, Ids.hash(name));
+        return new Term(TEXT_HASH, Tags.textHash(scope, text));
     }
 
     static Term metadata(String key, Object value) {
-        String text = value instanceof Double number && number == number.longValue()
-                ? Long.toString(number.longValue())
-                : value.toString();
-        return new Term(METADATA, Ids.hash(key, text));
+        return new Term(METADATA, Tags.metadata(key, value));
     }
 
     /// What the record of a document or an archive is found by.
@@ -273,14 +249,8 @@ final class Rows {
     }
 
     private static List<IndexableField> groups(Label label) {
-        return label.groups().isEmpty()
-                ? row(EVERYONE)
-                : row(label.groups().stream().map(Rows::group).toArray(Term[]::new));
-    }
-
-    /// A term has a greatest length, and no filter looks further.
-    private static String path(Label label) {
-        return label.path().substring(0, Math.min(label.path().length(), Filter.MAX_PREFIX_CHARS));
+        return row(
+                Tags.groups(label).stream().map(group -> new Term(GROUP, group)).toArray(Term[]::new));
     }
 
     private static List<IndexableField> part(List<IndexableField> shared, ChunkKey key, Term... terms) {

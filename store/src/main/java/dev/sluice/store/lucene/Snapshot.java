@@ -2,10 +2,12 @@ package dev.sluice.store.lucene;
 
 import dev.sluice.core.View;
 import dev.sluice.store.ChunkKey;
+import dev.sluice.store.layout.Held;
+import dev.sluice.store.layout.Rarity;
+import dev.sluice.store.layout.Tags;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,22 +40,12 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
-import org.apache.lucene.search.similarities.BM25Similarity;
-import org.apache.lucene.search.similarities.Similarity;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 
 /// The index as of one refresh. Thread-safe.
 final class Snapshot {
-    /// BM25 without its rarity factor, which [LuceneSearch] supplies. Scores are then from 0 to under 1.
-    static final Similarity FREQUENCY = new BM25Similarity() {
-        @Override
-        protected float idf(long docFreq, long docCount) {
-            return 1;
-        }
-    };
-
     private static final AtomicLong VERSIONS = new AtomicLong();
 
     final long version = VERSIONS.incrementAndGet();
@@ -63,7 +55,7 @@ final class Snapshot {
 
     Snapshot(DirectoryReader reader) throws IOException {
         this.searcher = new IndexSearcher(reader);
-        searcher.setSimilarity(FREQUENCY);
+        searcher.setSimilarity(Rarity.FREQUENCY);
         all(Rows.STAGING).forEach(row -> staged.add(row.get(Rows.LIVE_EDITION)));
     }
 
@@ -75,9 +67,7 @@ final class Snapshot {
     BooleanQuery.Builder visible(View view, Term kind) {
         BooleanQuery.Builder query = new BooleanQuery.Builder().add(new TermQuery(kind), BooleanClause.Occur.FILTER);
         if (view.groups() != null) {
-            Stream<Term> groups = Stream.concat(
-                    Stream.of(Rows.EVERYONE), view.groups().stream().map(Rows::group));
-            query.add(anyOf(Rows.GROUP, groups.map(Term::text)), BooleanClause.Occur.FILTER);
+            query.add(anyOf(Rows.GROUP, Tags.groupsSeen(view.groups()).stream()), BooleanClause.Occur.FILTER);
         }
         if (!staged.isEmpty()) {
             query.add(anyOf(Rows.EDITION, staged.stream()), BooleanClause.Occur.MUST_NOT);
@@ -124,12 +114,8 @@ final class Snapshot {
         return fetch(List.of(Rows.recordId(key))).getFirst();
     }
 
-    Optional<Rows.Held> document(View view, String key) throws IOException {
-        return record(key).map(Rows.Held::of).filter(held -> {
-            List<String> groups = held.document().shown().label().groups();
-            return held.document().scope().equals(view.scope())
-                    && (view.groups() == null || groups.isEmpty() || !Collections.disjoint(groups, view.groups()));
-        });
+    Optional<Held> document(View view, String key) throws IOException {
+        return record(key).map(Rows::held).filter(held -> held.isIn(view));
     }
 
     /// The query's score for each row, or 0.

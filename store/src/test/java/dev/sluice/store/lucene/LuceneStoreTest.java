@@ -45,6 +45,21 @@ class LuceneStoreTest extends StoreContract {
     }
 
     @Test
+    void aRestartDropsEvenWhatWasShownButNotCommitted() {
+        add("a", 1, "kept text");
+        store.projection().commit(CHECKPOINT);
+        add("b", 2, "lost text");
+        store.projection().resume(SHARE);
+        assertThat(found("text")).containsExactly("kept text");
+
+        add("b", 2, "lost text");
+        store.close();
+        store = open();
+
+        assertThat(found("text")).containsExactly("kept text");
+    }
+
+    @Test
     void aSecondStoreOnOneFolderIsRefused() {
         assertThatThrownBy(this::open).isInstanceOf(StartupException.class).hasMessageContaining("Another Sluice");
     }

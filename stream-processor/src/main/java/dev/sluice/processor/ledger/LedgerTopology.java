@@ -3,6 +3,7 @@ package dev.sluice.processor.ledger;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.records.SegmentKey;
@@ -53,9 +54,9 @@ public final class LedgerTopology {
         topology.addStateStore(
                 Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray()),
                 LEDGER);
-        addSink(topology, kafka, Topic.JOBS, LedgerTopology::byKey);
-        addSink(topology, kafka, Topic.EXTRACTIONS, LedgerTopology::byKey);
-        addSink(topology, kafka, Topic.CATALOG, LedgerTopology::byKey);
+        addSink(topology, kafka, Topic.JOBS, CatalogEntry::partition);
+        addSink(topology, kafka, Topic.EXTRACTIONS, CatalogEntry::partition);
+        addSink(topology, kafka, Topic.CATALOG, CatalogEntry::partition);
         addSink(topology, kafka, Topic.BLOBS, LedgerTopology::bySegment);
         addSink(topology, kafka, Topic.KNOWLEDGE, LedgerTopology::bySegment);
         return topology;
@@ -73,12 +74,6 @@ public final class LedgerTopology {
                 new ByteArraySerializer(),
                 partitioner,
                 LEDGER);
-    }
-
-    /// See [CatalogEntry#key].
-    private static int byKey(String key, int partitions) {
-        int mark = key.indexOf('#');
-        return Math.floorMod((mark < 0 ? key : key.substring(0, mark)).hashCode(), partitions);
     }
 
     private static int bySegment(String key, int partitions) {

@@ -1,12 +1,12 @@
-package dev.sluice.store.lucene;
+package dev.sluice.store.layout;
 
 import org.apache.lucene.util.VectorUtil;
 
 /// Vectors are kept as one byte a dimension, scaled so that the largest fills its byte. Only their direction counts.
-final class ByteVectors {
+public final class ByteVectors {
     private ByteVectors() {}
 
-    static byte[] of(float[] vector) {
+    public static byte[] of(float[] vector) {
         float largest = Float.MIN_NORMAL;
         for (float value : vector) {
             largest = Math.max(largest, Math.abs(value));
@@ -19,7 +19,7 @@ final class ByteVectors {
     }
 
     /// A unit vector that gives the same bytes again.
-    static float[] toFloats(byte[] bytes) {
+    public static float[] toFloats(byte[] bytes) {
         float[] vector = new float[bytes.length];
         for (int i = 0; i < bytes.length; i++) {
             vector[i] = bytes[i];
