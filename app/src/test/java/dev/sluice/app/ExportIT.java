@@ -80,7 +80,7 @@ class ExportIT {
         there.json("import", "kb.gz");
         assertThat(there.json("import", "kb.gz").path("skipped")).isEmpty();
         assertThat(there.json("export", "kb.gz", "--force").path("edits").asInt())
-                .isEqualTo(2);
+                .isEqualTo(edits);
         assertSame(copy);
         QUESTIONS.forEach(question -> assertThat(copy.ask(question).path("response"))
                 .isEqualTo(api.ask(question).path("response")));

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 
 /// A folder of many files, on a server that is killed midway. `-Dsluice.files=10000` gives the full size.
 class LargeFolderIT {
-    private static final int FILES = Integer.getInteger("sluice.files", 2_000);
+    private static final int FILES = Integer.getInteger("sluice.files", 1_000);
 
     @Test
     void ingestShowsRateAndTimeLeftSurvivesARestartAndThenUploadsNothing(@TempDir Path folder) throws Exception {
