@@ -27,6 +27,7 @@
     <module>stream-processor</module>
     <module>indexer</module>
     <module>query-api</module>
+    <module>events</module>
     <module>app</module>
     <module>benchmarks</module>
   </modules>

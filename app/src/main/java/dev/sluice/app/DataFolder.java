@@ -23,6 +23,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -104,6 +105,25 @@ public record DataFolder(Path root) {
     /// Names this node in consumer groups, the same after every restart.
     public String nodeId() {
         return once("node-id", () -> Ids.random(8));
+    }
+
+    /// The password of the embedded broker's principal for other programs.
+    public String brokerSecret() {
+        return once("kafka-secret", () -> Ids.random(24));
+    }
+
+    /// The embedded broker's port, which is remembered for those programs.
+    ///
+    /// @param choose is given the port of the last start, if there was one
+    public int brokerPort(Function<Optional<Integer>, Integer> choose) {
+        Path file = root.resolve("kafka-port");
+        Optional<Integer> last =
+                read(file).filter(text -> text.matches("[0-9]{1,5}")).map(Integer::valueOf);
+        int port = choose.apply(last);
+        if (!last.equals(Optional.of(port))) {
+            write(file, Integer.toString(port));
+        }
+        return port;
     }
 
     public Optional<Running> running() {

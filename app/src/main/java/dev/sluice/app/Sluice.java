@@ -7,6 +7,7 @@ import dev.sluice.app.client.DocsCommand;
 import dev.sluice.app.client.ExportCommand;
 import dev.sluice.app.client.ImportCommand;
 import dev.sluice.app.client.IngestCommand;
+import dev.sluice.app.client.KafkaConfigCommand;
 import dev.sluice.app.client.KbCommand;
 import dev.sluice.app.client.KeyCommand;
 import dev.sluice.app.client.RetryCommand;
@@ -54,6 +55,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             KeyCommand.class,
             UserCommand.class,
             KbCommand.class,
+            KafkaConfigCommand.class,
             CompletionCommand.class
         })
 public final class Sluice {

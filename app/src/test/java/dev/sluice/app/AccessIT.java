@@ -29,13 +29,13 @@ class AccessIT {
     private static final List<Map.Entry<String, String>> LEAST_RANK = List.of(
             Map.entry("GET /(|docs|docs/\\{part}|redoc|openapi.json|health|auth-status)|POST /login", "anyone"),
             Map.entry(
-                    "\\w+ /admin/tenants.*|POST /documents/scan|GET /health/storage|GET /metrics|GET /internal/(caches|tokens)",
+                    "\\w+ /admin/(tenants.*|kafka-config)|POST /documents/scan|GET /health/storage|GET /metrics|GET /internal/(caches|tokens)",
                     "first key"),
             Map.entry(
                     "\\w+ /admin/(kbs|keys|users|drop|export|import).*|DELETE /documents|POST /documents/rebuild-index|GET /internal/(audit|feedback|routes)",
                     "admin"),
             Map.entry(
-                    "GET /(documents|graph|api|kbs).*|POST /(query.*|api/chat|api/generate|feedback|documents/paginated)",
+                    "GET /(documents|events|graph|api|kbs).*|POST /(query.*|api/chat|api/generate|feedback|documents/paginated)",
                     "read"),
             Map.entry("\\w+ /(mcp|v1/.*|retrieval)", "read"),
             Map.entry(

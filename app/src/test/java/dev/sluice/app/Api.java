@@ -8,6 +8,7 @@ import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
@@ -185,17 +186,28 @@ record Api(int port, String key, String tenant, String kb) {
 
     Reply send(HttpRequest.Builder request) {
         try {
-            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            HttpResponse<InputStream> response = open(request);
+            String text;
+            try (InputStream body = response.body()) {
+                // That stream has no end.
+                text = response.uri().getPath().equals("/events") && response.statusCode() == 200
+                        ? ""
+                        : new String(body.readAllBytes(), UTF_8);
+            }
             boolean json =
                     response.headers().firstValue("Content-Type").orElse("").startsWith("application/json");
             return new Reply(
                     response.statusCode(),
-                    json ? Json.MAPPER.readTree(response.body()) : Json.MAPPER.missingNode(),
-                    response.body(),
+                    json ? Json.MAPPER.readTree(text) : Json.MAPPER.missingNode(),
+                    text,
                     response.headers());
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    HttpResponse<InputStream> open(HttpRequest.Builder request) throws IOException, InterruptedException {
+        return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
     }
 
     private List<JsonNode> pages(String path, String name) {

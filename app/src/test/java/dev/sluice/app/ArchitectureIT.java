@@ -20,17 +20,29 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /// Holds the arrows between the modules.
 class ArchitectureIT {
-    private static final Map<String, List<String>> MAY_USE = Map.of(
-            "core", List.of(),
-            "gateway", List.of("core"),
-            "models", List.of("core"),
-            "store", List.of("core"),
-            "ingest", List.of("core", "gateway", "store"),
-            "worker", List.of("core"),
-            "processor", List.of("core", "models"),
-            "indexer", List.of("core", "store", "models"),
-            "query", List.of("core", "gateway", "store", "models"),
-            "app", List.of("core", "gateway", "models", "store", "ingest", "processor", "indexer", "query"));
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            Map.entry("core", List.of()),
+            Map.entry("gateway", List.of("core")),
+            Map.entry("models", List.of("core")),
+            Map.entry("store", List.of("core")),
+            Map.entry("ingest", List.of("core", "gateway", "store")),
+            Map.entry("worker", List.of("core")),
+            Map.entry("processor", List.of("core", "models")),
+            Map.entry("indexer", List.of("core", "store", "models")),
+            Map.entry("query", List.of("core", "gateway", "store", "models")),
+            Map.entry("events", List.of("core", "gateway")),
+            Map.entry(
+                    "app",
+                    List.of(
+                            "core",
+                            "gateway",
+                            "models",
+                            "store",
+                            "ingest",
+                            "processor",
+                            "indexer",
+                            "query",
+                            "events")));
 
     private static JavaClasses code;
 

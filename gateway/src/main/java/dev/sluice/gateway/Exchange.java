@@ -72,6 +72,13 @@ public final class Exchange {
         return requireNonNull(caller, "An open route has no caller");
     }
 
+    /// The caller with today's rights, for a response that lasts.
+    ///
+    /// @throws SluiceException if its credential, tenant or knowledge base is no more
+    public Caller callerNow() {
+        return guards.identifyAgain(this);
+    }
+
     /// What the caller may see.
     public View view() {
         return caller().view();

@@ -91,6 +91,11 @@ public final class Guards {
                 name -> name.equals(Callers.KB_HEADER) && !kb.isBlank() ? Optional.of(kb) : exchange.header(name));
     }
 
+    /// The request's credential as it stands now.
+    Caller identifyAgain(Exchange exchange) {
+        return callers.enter(callers.identify(exchange::header, exchange.address(), false), exchange::header);
+    }
+
     /// Holds one of the calls that a request carries to its own role and rate.
     ///
     /// @param first whether the request itself has paid for it, against a key's own rate

@@ -102,6 +102,7 @@ final class Follower {
                     .toList());
             for (CatalogLog.Change change : changes) {
                 last.remove(change.key());
+                Optional.ofNullable(change.entry()).ifPresent(reports::add);
                 if (change.isRemoval()) {
                     // Never coalesced away: the old text must go now, even if a new upload follows that has to be
                     // loaded.

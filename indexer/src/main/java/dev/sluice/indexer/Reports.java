@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.stream.Gatherers;
 
 /// Tells the topology what reads now show.
@@ -20,7 +21,8 @@ final class Reports {
 
     private final CommandLog commands;
     private final Map<Scope, List<Command.Mark>> unsent = new LinkedHashMap<>();
-    private final Map<CompletableFuture<Long>, Command.Indexed> unacknowledged = new LinkedHashMap<>();
+    private final Map<Scope, List<Command.Sight>> sights = new LinkedHashMap<>();
+    private final Map<CompletableFuture<Long>, Command.Report> unacknowledged = new LinkedHashMap<>();
 
     Reports(CommandLog commands) {
         this.commands = commands;
@@ -33,9 +35,16 @@ final class Reports {
                         document.id(), document.shown().version(), embedded && !document.awaitsExtraction()));
     }
 
+    /// Notes a record that is being written, if an event may be waiting for reads to show it.
+    void add(CatalogEntry entry) {
+        Command.Sight.of(entry)
+                .ifPresent(sight -> sights.computeIfAbsent(CatalogEntry.scopeOf(entry.key()), _ -> new ArrayList<>())
+                        .add(sight));
+    }
+
     /// Sends what was noted, and again what was lost. Call it after a refresh.
     void send() {
-        List<Command.Indexed> reports = new ArrayList<>();
+        List<Command.Report> reports = new ArrayList<>();
         unacknowledged.entrySet().removeIf(sent -> {
             boolean done = sent.getKey().isDone();
             if (done && sent.getKey().isCompletedExceptionally()) {
@@ -43,10 +52,8 @@ final class Reports {
             }
             return done;
         });
-        unsent.forEach((scope, marks) -> marks.stream()
-                .gather(Gatherers.windowFixed(MARKS_A_COMMAND))
-                .forEach(some -> reports.add(new Command.Indexed(scope, some))));
-        unsent.clear();
+        drain(sights, (scope, some) -> reports.add(new Command.Shown(scope, some)));
+        drain(unsent, (scope, some) -> reports.add(new Command.Indexed(scope, some)));
         reports.forEach(report -> unacknowledged.put(commands.append(report), report));
     }
 
@@ -56,5 +63,12 @@ final class Reports {
                 .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .handle((_, failure) -> failure == null)
                 .join();
+    }
+
+    private static <T> void drain(Map<Scope, List<T>> noted, BiConsumer<Scope, List<T>> report) {
+        noted.forEach((scope, all) -> all.stream()
+                .gather(Gatherers.windowFixed(MARKS_A_COMMAND))
+                .forEach(some -> report.accept(scope, some)));
+        noted.clear();
     }
 }

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,20 +141,7 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
                         .toString();
     }
 
-    /// A list is sent as one JSON array, or by repeating the field.
     private @Nullable List<@Nullable String> list(String field, boolean commas) {
-        List<String> values = fields.getOrDefault(field, List.of());
-        if (values.isEmpty() || (values.size() == 1 && values.getFirst().isBlank())) {
-            return null;
-        }
-        List<@Nullable String> list = new ArrayList<>();
-        if (values.size() == 1 && values.getFirst().strip().startsWith("[")) {
-            Collections.addAll(
-                    list,
-                    JsonInput.read(values.getFirst().getBytes(UTF_8), String[].class, "The field `" + field + "`"));
-        } else {
-            values.forEach(value -> Collections.addAll(list, commas ? value.split(",") : new String[] {value}));
-        }
-        return list;
+        return Labels.list("The field `" + field + "`", fields.getOrDefault(field, List.of()), commas);
     }
 }

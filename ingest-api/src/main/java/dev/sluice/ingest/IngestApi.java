@@ -1,5 +1,6 @@
 package dev.sluice.ingest;
 
+import dev.sluice.core.Loop;
 import dev.sluice.core.kafka.Blobs;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Kafka;
@@ -24,6 +25,7 @@ public final class IngestApi implements AutoCloseable {
     private final Blobs blobs;
     private final CommandLog commands;
     private final TextRoutes texts;
+    private final Inbox inbox;
     private final List<Route> routes = new ArrayList<>();
 
     /// @param freeDisk the bytes left on the disk that uploads go to, as far as this node knows
@@ -41,6 +43,14 @@ public final class IngestApi implements AutoCloseable {
         Quotas quotas = new Quotas(security.registry(), holdings);
         Backpressure backpressure = new Backpressure(holdings, settings.get(Keys.BACKLOG_SIZE), freeDisk);
         Intakes intakes = new Intakes(blobs, commands, security.trackIds(), backpressure, quotas, maxItems);
+        this.inbox = new Inbox(
+                kafka,
+                new InboxFormat(security.registry(), settings.get(Keys.UPLOAD_SIZE)),
+                () -> new InboxBatch(blobs, security.trackIds()),
+                new InboxPace(store),
+                backpressure,
+                quotas,
+                commands);
         Receipts receipts = new Receipts(commands, store);
         Graphs graphs = new Graphs(store);
         this.texts = new TextRoutes(intakes, store);
@@ -61,6 +71,11 @@ public final class IngestApi implements AutoCloseable {
     /// For another door: takes the fields of `POST /documents/text`, and gives what to answer.
     public Object addText(Exchange exchange, JsonNode fields) throws IOException {
         return texts.addAndAwait(exchange, fields);
+    }
+
+    /// Takes this node's share of the inbox, until the loop is closed.
+    public Loop readInbox(String nodeId) {
+        return Loop.start("inbox", loop -> inbox.follow(nodeId, loop));
     }
 
     @Override

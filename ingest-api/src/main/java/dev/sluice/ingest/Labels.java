@@ -1,11 +1,15 @@
 package dev.sluice.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.core.Json;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Units;
+import dev.sluice.gateway.JsonInput;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.access.CredentialRoutes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,6 +47,23 @@ record Labels(
             throw Refusals.invalid(
                     "`" + field + "` has " + list.size() + " elements for " + items + " items. Give one for each.");
         }
+    }
+
+    /// A list that was sent as text: as one JSON array, or value by value.
+    ///
+    /// @param what names it in a refusal
+    /// @param commas whether a value may hold several
+    static @Nullable List<@Nullable String> list(String what, List<String> values, boolean commas) {
+        if (values.isEmpty() || (values.size() == 1 && values.getFirst().isBlank())) {
+            return null;
+        }
+        List<@Nullable String> list = new ArrayList<>();
+        if (values.size() == 1 && values.getFirst().strip().startsWith("[")) {
+            Collections.addAll(list, JsonInput.read(values.getFirst().getBytes(UTF_8), String[].class, what));
+        } else {
+            values.forEach(value -> Collections.addAll(list, commas ? value.split(",") : new String[] {value}));
+        }
+        return list;
     }
 
     private Map<String, Object> merged(@Nullable Map<String, @Nullable Object> own) {

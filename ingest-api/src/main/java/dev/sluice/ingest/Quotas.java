@@ -40,16 +40,10 @@ final class Quotas {
     /// @param needed asked only if there is a quota
     @Nullable
     Volume allow(Scope scope, Supplier<Volume> needed) {
-        // It may have been dropped while the bytes were arriving.
-        AccessEntry.Tenant tenant = registry.tenant(scope.tenant())
-                .filter(_ -> registry.exists(scope))
-                .orElseThrow(Refusals::noKnowledgeBase);
-        if (tenant.quotaDocuments() == null && tenant.quotaBytes() == null) {
+        Volume quota = quota(scope);
+        if (quota == null) {
             return null;
         }
-        Volume quota = new Volume(
-                requireNonNullElse(tenant.quotaDocuments(), Long.MAX_VALUE),
-                requireNonNullElse(tenant.quotaBytes(), Long.MAX_VALUE));
         Volume used = used(scope.tenant());
         Volume growth = needed.get();
         if (used.outgrows(growth, quota)) {
@@ -61,11 +55,37 @@ final class Quotas {
                             + (documents ? Long.toString(quota.documents()) : Units.size(quota.bytes()))
                             + ". Delete documents, or have the operator raise the quota.");
         }
-        return quota.minus(used).plus(holdings.usage(scope));
+        return allowance(scope);
+    }
+
+    /// As [#allow], with every item left to the ledger.
+    @Nullable
+    Volume allowance(Scope scope) {
+        Volume quota = quota(scope);
+        return quota == null ? null : quota.minus(usedBeside(scope));
     }
 
     Volume used(String tenant) {
         return registry.knowledgeBases(tenant).stream().map(holdings::usage).reduce(Volume.NONE, Volume::plus);
+    }
+
+    private Volume usedBeside(Scope scope) {
+        return registry.knowledgeBases(scope.tenant()).stream()
+                .filter(other -> !other.equals(scope))
+                .map(holdings::usage)
+                .reduce(Volume.NONE, Volume::plus);
+    }
+
+    private @Nullable Volume quota(Scope scope) {
+        // It may have been dropped while the bytes were arriving.
+        AccessEntry.Tenant tenant = registry.tenant(scope.tenant())
+                .filter(_ -> registry.exists(scope))
+                .orElseThrow(Refusals::noKnowledgeBase);
+        return tenant.quotaDocuments() == null && tenant.quotaBytes() == null
+                ? null
+                : new Volume(
+                        requireNonNullElse(tenant.quotaDocuments(), Long.MAX_VALUE),
+                        requireNonNullElse(tenant.quotaBytes(), Long.MAX_VALUE));
     }
 
     /// An archive that is already there is left to the ledger, which sees its entries. So is everything while the store

@@ -81,9 +81,11 @@ final class TenantRoutes {
             throw new SluiceException(
                     ErrorCode.ALREADY_EXISTS, "That tenant exists. PUT /admin/tenants/{tenant} sets its quota.");
         }
-        Tenant tenant = withQuota(id, wanted, clock.instant());
         registry.removeCredentials(id);
-        begin(new Scope(id, Scope.DEFAULT_NAME), tenant);
+        requireEmpty(new Scope(id, Scope.DEFAULT_NAME));
+        // Made only now, since its listeners hear no event from before this time.
+        Tenant tenant = withQuota(id, wanted, clock.instant());
+        registry.save(tenant);
         exchange.respond(201, shown(tenant));
     }
 
@@ -118,7 +120,8 @@ final class TenantRoutes {
         if (registry.exists(scope)) {
             throw new SluiceException(ErrorCode.ALREADY_EXISTS, "That knowledge base exists. Choose another id.");
         }
-        begin(scope, new KnowledgeBase(scope));
+        requireEmpty(scope);
+        registry.save(new KnowledgeBase(scope));
         exchange.respond(201, shown(exchange, scope));
     }
 
@@ -142,12 +145,11 @@ final class TenantRoutes {
     }
 
     /// A name may have been used before, and an upload may have slipped in while it was being dropped.
-    private void begin(Scope scope, AccessEntry entry) {
+    private void requireEmpty(Scope scope) {
         if (!catalog.usage(scope).equals(Volume.NONE) && receipts.clear(scope).isEmpty()) {
             throw new SluiceException(
                     ErrorCode.UNAVAILABLE, "What had this name before is still being erased. Try again in a moment.");
         }
-        registry.save(entry);
     }
 
     /// Clears before the name goes, so that a crash leaves no documents that nobody can reach. The caller clears once

@@ -2,9 +2,12 @@ package dev.sluice.app.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.app.DataFolder;
 import dev.sluice.core.Ids;
 import dev.sluice.core.StartupException;
+import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,18 +19,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.ThreadLocalRandom;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/// A single-node KRaft broker in this process: on loopback, behind a secret that only this process knows, and
-/// flushing to disk before it acknowledges.
+/// A single-node KRaft broker in this process: on loopback, and flushing to disk before it acknowledges. Sluice's own
+/// secret is known only to this process. Other programs have another, with the rights that [BrokerRights] gives.
 final class EmbeddedBroker implements AutoCloseable {
-    private static final String USER = "sluice";
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
     private static final String CONTROLLER = "CONTROLLER";
+
+    /// Below the ports that systems give to outgoing connections, so that the same one is free at the next start.
+    private static final int FIRST_PORT = 20_000;
+
+    private static final int LAST_PORT = 30_000;
 
     private final KafkaRaftServer server;
     private final Map<String, String> client;
@@ -37,18 +50,13 @@ final class EmbeddedBroker implements AutoCloseable {
         this.client = client;
     }
 
-    static EmbeddedBroker start(Path folder, Settings settings) throws IOException {
+    static EmbeddedBroker start(DataFolder data, Settings settings) throws IOException {
+        Path folder = data.kafka();
         format(folder);
         String secret = Ids.random(24);
-        String login = "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"" + USER
-                + "\" password=\"" + secret + "\"";
-        String brokerAddress;
-        String controllerAddress;
-        try (ServerSocket one = freePort();
-                ServerSocket other = freePort()) {
-            brokerAddress = "127.0.0.1:" + one.getLocalPort();
-            controllerAddress = "127.0.0.1:" + other.getLocalPort();
-        }
+        String login = login(BrokerRights.OWNER, secret);
+        String brokerAddress = "127.0.0.1:" + data.brokerPort(EmbeddedBroker::choosePort);
+        String controllerAddress = "127.0.0.1:" + tryPort(0).orElseThrow();
 
         Properties config = new Properties();
         try (InputStream fixed = EmbeddedBroker.class.getResourceAsStream("broker.properties")) {
@@ -57,11 +65,14 @@ final class EmbeddedBroker implements AutoCloseable {
         config.put("log.dirs", folder.toString());
         config.put("listeners", "BROKER://" + brokerAddress + "," + CONTROLLER + "://" + controllerAddress);
         config.put("controller.quorum.voters", "1@" + controllerAddress);
-        for (String listener : List.of("broker", "controller")) {
-            config.put(
-                    "listener.name." + listener + ".plain.sasl.jaas.config",
-                    login + " user_" + USER + "=\"" + secret + "\";");
-        }
+        String owner = login + " user_" + BrokerRights.OWNER + "=\"" + secret + "\"";
+        String guest = " user_" + BrokerRights.GUEST + "=\"" + data.brokerSecret() + "\"";
+        config.put("listener.name.controller.plain.sasl.jaas.config", owner + ";");
+        config.put("listener.name.broker.plain.sasl.jaas.config", owner + guest + ";");
+        config.put("authorizer.class.name", BrokerRights.class.getName());
+        config.put(BrokerRights.PREFIX_CONFIG, settings.get(Keys.TOPIC_PREFIX));
+        // A small compressed record could otherwise unpack to more than this process's heap.
+        config.put(TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG, Integer.toString(2 * Kafka.MAX_INBOX_FILE_BYTES));
         String checkInterval =
                 Long.toString(Math.min(15_000, TopicSetup.step(settings).toMillis()));
         List.of(
@@ -84,6 +95,12 @@ final class EmbeddedBroker implements AutoCloseable {
                         "send.buffer.bytes", "-1",
                         "receive.buffer.bytes", "-1",
                         "retry.backoff.ms", "20"));
+    }
+
+    /// The value of `sasl.jaas.config`, without its closing semicolon.
+    static String login(String user, String secret) {
+        return "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"" + user + "\" password=\""
+                + secret + "\"";
     }
 
     /// What a client needs to connect.
@@ -115,7 +132,26 @@ final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    private static ServerSocket freePort() throws IOException {
-        return new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"));
+    private static int choosePort(Optional<Integer> last) {
+        int port = last.flatMap(EmbeddedBroker::tryPort)
+                .or(() -> ThreadLocalRandom.current()
+                        .ints(100, FIRST_PORT, LAST_PORT)
+                        .mapToObj(EmbeddedBroker::tryPort)
+                        .flatMap(Optional::stream)
+                        .findFirst())
+                .orElseThrow(() -> new StartupException("Cannot listen on 127.0.0.1 for the embedded Kafka broker."));
+        if (last.isPresent() && last.get() != port) {
+            LOG.warn("Port {} is taken, so Kafka moves to {}. Run `sluice kafka-config` again.", last.get(), port);
+        }
+        return port;
+    }
+
+    /// The port if it is free. For 0, any free one.
+    private static Optional<Integer> tryPort(int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+            return Optional.of(socket.getLocalPort());
+        } catch (IOException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.TopicSetup;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.events.webhook.Receiver;
 import dev.sluice.models.BuiltInEmbedder;
 import dev.sluice.models.Embedder;
 import dev.sluice.models.remote.ModelServices;
@@ -43,6 +44,7 @@ public final class Server implements AutoCloseable {
     /// @param reEmbed whether the vectors of another embedding model may be dropped
     public DataFolder.Running start(Path workerJars, boolean reEmbed) throws IOException {
         ModelServices models = new ModelServices(settings);
+        Optional<Receiver> receiver = Receiver.of(settings);
         parts.own(folder.lock());
         ServerSocketChannel socket = parts.own(listen());
         Logs.start(folder.logs(), settings.get(Keys.LOG_JSON));
@@ -57,13 +59,15 @@ public final class Server implements AutoCloseable {
             var _ = embedder.completeAsync(
                     () -> parts.own(models.embedder().orElseGet(() -> BuiltInEmbedder.load(folder.cache()))));
         }
-        Wiring wiring = new Wiring(parts, settings, folder, connect(), models, running.key());
+        Kafka kafka = connect();
+        Wiring wiring = new Wiring(parts, settings, folder, kafka, models, running.key());
         if (roles.contains(Role.PROCESS)) {
-            wiring.startProcessing(workerJars);
+            wiring.startProcessing(workerJars, receiver);
         }
         if (Role.needStore(roles)) {
             wiring.startOnStore(roles, embedder::join, reEmbed);
         }
+        wiring.serve(KafkaAccess.route(kafka, settings.isSet(Keys.KAFKA_BOOTSTRAP) ? null : folder.brokerSecret()));
         wiring.open(socket);
         return running;
     }
@@ -90,8 +94,7 @@ public final class Server implements AutoCloseable {
         if (cluster.isPresent()) {
             client.put("bootstrap.servers", cluster.get());
         } else {
-            client.putAll(
-                    parts.own(EmbeddedBroker.start(folder.kafka(), settings)).clientProperties());
+            client.putAll(parts.own(EmbeddedBroker.start(folder, settings)).clientProperties());
         }
         // How long the work of a node that died waits for it to come back.
         client.putIfAbsent("session.timeout.ms", "15000");

@@ -2,11 +2,15 @@ package dev.sluice.app.server;
 
 import dev.sluice.app.DataFolder;
 import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.kafka.Blobs;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.settings.Settings;
+import dev.sluice.events.stream.EventRoutes;
+import dev.sluice.events.webhook.Receiver;
+import dev.sluice.events.webhook.Webhooks;
 import dev.sluice.gateway.Gateway;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.Security;
@@ -62,7 +66,7 @@ final class Wiring {
         this.security = parts.own(new Security(kafka, settings, key, folder.nodeId(), clock));
     }
 
-    void startProcessing(Path workerJars) {
+    void startProcessing(Path workerJars, Optional<Receiver> receiver) {
         start("ledger", LedgerService.start(kafka, settings, folder.ledger(), folder.nodeId()));
         JobRunner runner = start(
                 "runner",
@@ -71,6 +75,8 @@ final class Wiring {
         Optional<Llm> llm = models.llm().map(unmetered -> new MeteredLlm(unmetered, security.budget(), false));
         start("extractor", new ExtractionRunner(kafka, settings, llm, folder.nodeId()));
         parts.own(new Janitor(kafka, settings, Blobs.GRACE));
+        receiver.ifPresent(
+                to -> parts.own(Loop.start("webhook", new Webhooks(kafka, settings, to, folder.nodeId())::run)));
     }
 
     /// Starts those of the roles that use the store.
@@ -95,14 +101,21 @@ final class Wiring {
                 new IngestApi(kafka, settings, store, security, folder.root().toFile()::getUsableSpace, clock));
         if (roles.contains(Role.INGEST)) {
             routes.addAll(ingest.routes());
+            parts.own(ingest.readInbox(folder.nodeId()));
         }
         serve(QueryApi.documents(settings, store, models, security, clock), caughtUp);
+        routes.addAll(
+                parts.own(new EventRoutes(kafka, settings, security.registry())).routes());
         serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
         if (roles.contains(Role.QUERY)) {
             serve(
                     QueryApi.questions(settings, store, embedder.get(), models, security, ingest::addText, clock),
                     caughtUp);
         }
+    }
+
+    void serve(Route route) {
+        routes.add(route);
     }
 
     /// Opens the port to callers, and returns when every role is ready.

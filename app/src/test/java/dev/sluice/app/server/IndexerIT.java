@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.app.DataFolder;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
 import dev.sluice.core.StartupException;
@@ -110,7 +111,7 @@ class IndexerIT {
     static void startBroker(@TempDir Path folder) throws IOException {
 
         Logs.start(Path.of("target/indexer-logs"), false);
-        broker = EmbeddedBroker.start(folder, SETTINGS);
+        broker = EmbeddedBroker.start(new DataFolder(folder), SETTINGS);
     }
 
     @AfterAll

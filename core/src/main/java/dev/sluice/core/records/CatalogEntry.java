@@ -23,6 +23,12 @@ public sealed interface CatalogEntry {
         return Math.floorMod((mark < 0 ? key : key.substring(0, mark)).hashCode(), partitions);
     }
 
+    /// The knowledge base of a key that [#key(Scope, String, String)] made.
+    static Scope scopeOf(String key) {
+        String[] parts = key.split("/", 3);
+        return new Scope(parts[0], parts[1]);
+    }
+
     /// A document as it stands.
     ///
     /// @param uploadId its own id, or that of the archive that it came in
@@ -159,6 +165,11 @@ public sealed interface CatalogEntry {
         /// Whether some of its errors left no document, as a rejected archive does.
         public boolean hasRejections() {
             return errors > failed;
+        }
+
+        /// Whether it ends as failed, once it has finished.
+        public boolean cameToNothing() {
+            return errors > 0 && processed == 0;
         }
 
         public boolean finished() {

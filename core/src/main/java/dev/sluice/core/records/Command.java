@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A record on `commands`. One partition orders all of a knowledge base's, and a command's offset there is the
@@ -54,6 +55,17 @@ public sealed interface Command {
             @Nullable Volume allowance)
             implements Command {}
 
+    /// Records of one partition of `inbox`, in their order there. They may come twice.
+    ///
+    /// @param allowance as in an [Upload]
+    /// @param requestId if it is to be answered by a [CatalogEntry.Receipt]
+    record Inbox(
+            Scope scope,
+            int partition,
+            List<Letter> letters,
+            @Nullable Volume allowance,
+            @Nullable String requestId) implements Command {}
+
     /// Removes a document, or an archive with its entries. It is answered by a [CatalogEntry.Receipt].
     record DeleteDocument(Scope scope, Author author, String requestId, String documentId) implements Command {}
 
@@ -99,6 +111,31 @@ public sealed interface Command {
 
     /// A version of a document is searchable and, if `embedded`, has all its vectors and its final mentions too.
     record Mark(String documentId, long version, boolean embedded) {}
+
+    /// An indexer's report that reads now show these failures, deletes and tracks. It may come twice.
+    record Shown(Scope scope, List<Sight> sights) implements Report {}
+
+    /// How far a document or a track has come.
+    ///
+    /// @param level a document's version; a track's number of errors, and more than any once it has ended
+    record Sight(String id, long level) {
+        public static Sight ofTrack(CatalogEntry.Track track) {
+            return new Sight(track.id(), track.finished() ? Long.MAX_VALUE : track.errors());
+        }
+
+        /// What to report of a record, if an event may be waiting for it.
+        public static Optional<Sight> of(CatalogEntry entry) {
+            return switch (entry) {
+                case CatalogEntry.Removed removed -> Optional.of(new Sight(removed.id(), removed.version()));
+                case CatalogEntry.Document document
+                when document.state() == CatalogEntry.State.FAILED ->
+                    Optional.of(new Sight(document.id(), document.latest().version()));
+                case CatalogEntry.Track track
+                when track.finished() || track.errors() > 0 -> Optional.of(ofTrack(track));
+                default -> Optional.empty();
+            };
+        }
+    }
 
     /// The sweeper's report of old segments. Those that nothing points to are tombstoned.
     record Sighted(Scope scope, List<SegmentKey> segments) implements Report {}

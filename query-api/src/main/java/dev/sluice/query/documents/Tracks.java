@@ -55,6 +55,6 @@ public final class Tracks {
         if (!track.finished()) {
             return track.author().isEmpty() ? Status.PENDING : Status.PROCESSING;
         }
-        return track.errors() > 0 && track.processed() == 0 ? Status.FAILED : Status.PROCESSED;
+        return track.cameToNothing() ? Status.FAILED : Status.PROCESSED;
     }
 }

@@ -157,6 +157,11 @@ final class Accounts {
         version = commandVersion;
     }
 
+    /// That of the current command.
+    long version() {
+        return version;
+    }
+
     /// Ends a command.
     void flush() {
         flush(List.copyOf(before.keySet()));

@@ -4,6 +4,7 @@ import dev.sluice.core.Problem;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Outcome;
@@ -19,6 +20,7 @@ final class Archives {
     private final Lifecycle lifecycle;
     private final Uploads uploads;
     private final Removals removals;
+    private final Events events;
 
     Archives(
             Accounts accounts,
@@ -26,13 +28,15 @@ final class Archives {
             Holdings holdings,
             Lifecycle lifecycle,
             Uploads uploads,
-            Removals removals) {
+            Removals removals,
+            Events events) {
         this.accounts = accounts;
         this.tracks = tracks;
         this.holdings = holdings;
         this.lifecycle = lifecycle;
         this.uploads = uploads;
         this.removals = removals;
+        this.events = events;
     }
 
     void take(Account archive, Outcome.Entries batch) {
@@ -101,6 +105,9 @@ final class Archives {
                 tally.total--;
                 tally.unpacking++;
             }
+            if (archive.live != null) {
+                events.deleted(archive, accounts.version(), Lifecycle.SUPERSEDED);
+            }
             lifecycle.dropContent(archive);
             archive.archive = true;
             archive.settled = archive.latest;
@@ -130,6 +137,8 @@ final class Archives {
         if (overQuota != null) {
             archive.lacking = true;
             note(waiting, Notice.Kind.ERROR, revision.label(), overQuota);
+            waiting.forEach(
+                    tally -> events.refused(Event.Type.DOCUMENT_FAILED, tally, id, revision.label(), overQuota));
             return null;
         }
         return account;

@@ -1,11 +1,17 @@
 package dev.sluice.processor.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.core.Json;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.records.CatalogEntry;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Format;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -15,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// One partition's state and outputs. All state lies in one store, under keys that begin with what they hold.
 final class Books {
     private static final byte[] MARK = {Format.VERSION};
+    private static final byte[] EVENT_TYPE = Event.CONTENT_TYPE.getBytes(UTF_8);
 
     private final ProcessorContext<String, byte @Nullable []> context;
     private final KeyValueStore<String, byte[]> store;
@@ -75,6 +82,14 @@ final class Books {
 
     void publish(CatalogEntry entry) {
         send(Topic.CATALOG, entry.key(), Format.write(entry));
+    }
+
+    void announce(Event event) {
+        Headers headers = new RecordHeaders().add("content-type", EVENT_TYPE);
+        context.forward(
+                new Record<>(
+                        event.subject(), Json.MAPPER.writeValueAsBytes(event), context.currentSystemTimeMs(), headers),
+                Topic.EVENTS.name());
     }
 
     void send(Topic topic, String key, byte @Nullable [] value) {

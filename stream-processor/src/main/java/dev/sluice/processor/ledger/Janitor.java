@@ -2,6 +2,7 @@ package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.Ids;
 import dev.sluice.core.Loop;
 import dev.sluice.core.Scope;
 import dev.sluice.core.Service;
@@ -28,6 +29,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -72,8 +74,10 @@ public final class Janitor implements Service {
                 truncate(admin, LedgerService.APPLICATION);
                 truncate(admin, "runners");
                 truncate(admin, "extractors");
+                truncate(admin, "inbox");
                 sweep(consumer, Topic.BLOBS, commands, running);
                 sweep(consumer, Topic.KNOWLEDGE, commands, running);
+                tickInbox(consumer);
             }
             wait = interval;
         }
@@ -87,6 +91,30 @@ public final class Janitor implements Service {
                     var _ = producer.send(new ProducerRecord<>(partition.topic(), partition.partition(), TICK, null));
                 }
             }
+        }
+    }
+
+    /// The inbox is public, so its tick is aborted: it closes a segment all the same, and is no record to a reader of
+    /// committed ones. `events` needs none, since a broker closes a segment that has outlived its retention.
+    private void tickInbox(KafkaConsumer<String, byte[]> consumer) {
+        Map<TopicPartition, Long> used = new HashMap<>(consumer.endOffsets(kafka.partitions(consumer, Topic.INBOX)));
+        used.values().removeIf(end -> end == 0);
+        if (used.isEmpty()) {
+            return;
+        }
+        Map<String, Object> transactional = Map.of(
+                ProducerConfig.TRANSACTIONAL_ID_CONFIG,
+                kafka.prefixed("janitor-" + Ids.random(4)),
+                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
+                10_000);
+        try (Producer<String, byte[]> producer = kafka.producer("janitor", transactional)) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            used.keySet().forEach(partition -> {
+                var _ = producer.send(new ProducerRecord<>(partition.topic(), partition.partition(), null, null));
+            });
+            producer.flush();
+            producer.abortTransaction();
         }
     }
 

@@ -6,6 +6,7 @@ import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Outcome;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
+import java.util.List;
 
 /// Applies one partition's commands, one at a time.
 final class Ledger {
@@ -23,23 +24,28 @@ final class Ledger {
     private final Outcomes outcomes;
     private final GraphEdits graphEdits;
     private final Walks walks;
+    private final Outbox outbox;
+    private final Letters letters;
 
     Ledger(Books books, Settings settings) {
         this.books = books;
         this.graphEdits = new GraphEdits(books);
         this.accounts = new Accounts(books);
-        this.tracks = new Tracks(books, settings.get(Keys.KEEP_TRACKS));
+        this.outbox = new Outbox(books);
+        Events events = new Events(books, outbox);
+        this.tracks = new Tracks(books, events, settings.get(Keys.KEEP_TRACKS));
         this.holdings = new Holdings(books);
         this.scheduler = new Scheduler(books);
         this.extractions = new Extractions(books, accounts, tracks, holdings, settings);
         this.lifecycle = new Lifecycle(
-                books, accounts, tracks, holdings, scheduler, extractions, settings.get(Keys.KEEP_FAILED));
-        this.uploads = new Uploads(accounts, tracks, holdings, lifecycle);
+                books, accounts, tracks, holdings, scheduler, extractions, events, settings.get(Keys.KEEP_FAILED));
+        this.uploads = new Uploads(accounts, tracks, holdings, lifecycle, events);
         this.imports = new Imports(accounts, tracks, holdings, lifecycle, uploads);
-        this.removals = new Removals(books, accounts, tracks, lifecycle);
+        this.removals = new Removals(books, accounts, tracks, lifecycle, events);
+        this.letters = new Letters(books, holdings, uploads, removals, events);
         this.replacements = new Replacements(accounts, lifecycle, removals);
         this.walks = new Walks(books, accounts, removals);
-        Archives archives = new Archives(accounts, tracks, holdings, lifecycle, uploads, removals);
+        Archives archives = new Archives(accounts, tracks, holdings, lifecycle, uploads, removals, events);
         this.outcomes = new Outcomes(
                 accounts, holdings, scheduler, lifecycle, archives, removals, settings.get(Keys.UNPACKED_SIZE));
     }
@@ -53,7 +59,14 @@ final class Ledger {
         Scope scope = command.scope();
         CatalogEntry.Receipt receipt = null;
         switch (command) {
-            case Command.Upload upload -> uploads.accept(upload, version);
+            case Command.Upload upload ->
+                uploads.accept(upload, version, upload.items().size());
+            case Command.Inbox inbox -> {
+                letters.accept(inbox, version);
+                if (inbox.requestId() != null) {
+                    receipt = removals.receipt(scope, inbox.requestId(), true, version, List.of());
+                }
+            }
             case Command.Import part -> imports.accept(part, version);
             case Command.Retry retry -> uploads.retry(retry, version);
             case Command.DeleteDocument delete -> receipt = removals.deleteDocument(delete, version);
@@ -76,6 +89,7 @@ final class Ledger {
             }
             case Command.Extracted extracted -> extractions.book(extracted);
             case Command.Indexed indexed -> indexed.marks().forEach(mark -> outcomes.book(scope, mark));
+            case Command.Shown shown -> shown.sights().forEach(sight -> outbox.release(scope, sight));
             case Command.Sighted sighted -> sighted.segments().forEach(holdings::sighted);
         }
         scheduler.release(outcomes::start);

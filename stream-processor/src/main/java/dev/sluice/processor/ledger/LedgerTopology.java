@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /// ```
 /// commands -> ledger -> jobs, extractions
-///                    -> catalog
+///                    -> catalog, events
 ///                    -> blobs, knowledge (tombstones only)
 /// ```
 public final class LedgerTopology {
@@ -57,6 +57,7 @@ public final class LedgerTopology {
         addSink(topology, kafka, Topic.JOBS, CatalogEntry::partition);
         addSink(topology, kafka, Topic.EXTRACTIONS, CatalogEntry::partition);
         addSink(topology, kafka, Topic.CATALOG, CatalogEntry::partition);
+        addSink(topology, kafka, Topic.EVENTS, CatalogEntry::partition);
         addSink(topology, kafka, Topic.BLOBS, LedgerTopology::bySegment);
         addSink(topology, kafka, Topic.KNOWLEDGE, LedgerTopology::bySegment);
         return topology;

@@ -9,6 +9,7 @@ import dev.sluice.core.records.CatalogEntry.Live;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.State;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Job.Priority;
 import dev.sluice.core.records.Outcome;
 import dev.sluice.processor.ledger.Account.Stage;
@@ -34,6 +35,7 @@ final class Lifecycle {
     private final Holdings holdings;
     private final Scheduler scheduler;
     private final Extractions extractions;
+    private final Events events;
     private final Timers keptFiles;
 
     Lifecycle(
@@ -43,6 +45,7 @@ final class Lifecycle {
             Holdings holdings,
             Scheduler scheduler,
             Extractions extractions,
+            Events events,
             Duration keepFailed) {
         this.books = books;
         this.accounts = accounts;
@@ -50,6 +53,7 @@ final class Lifecycle {
         this.holdings = holdings;
         this.scheduler = scheduler;
         this.extractions = extractions;
+        this.events = events;
         this.keptFiles = new Timers(books, "files", keepFailed);
     }
 
@@ -133,6 +137,7 @@ final class Lifecycle {
             tally.processed += reached == Stage.EMBEDDED ? 1 : 0;
         }
         Milestones.indexing(account, reached, books.now());
+        events.indexed(account, reached);
         account.stage = reached;
         if (reached == Stage.EMBEDDED) {
             account.tracks.clear();
@@ -142,7 +147,12 @@ final class Lifecycle {
     /// Fails a document, or rejects an archive, which counts as an error and not as a document.
     void fail(Account account, Problem problem) {
         if (account.archive) {
+            List<Tally> waiting = tracks.waitingFor(account);
             abandon(account, Notice.Kind.ERROR, problem);
+            waiting.forEach(tally ->
+                    events.refused(Event.Type.UPLOAD_REJECTED, tally, account.id(), account.latest.label(), problem));
+        } else {
+            events.failed(account, problem);
         }
         for (Tally tally : tracks.waitingFor(account)) {
             tally.failed++;

@@ -23,13 +23,15 @@ final class Removals {
     private final Accounts accounts;
     private final Tracks tracks;
     private final Lifecycle lifecycle;
+    private final Events events;
     private final Timers receipts;
 
-    Removals(Books books, Accounts accounts, Tracks tracks, Lifecycle lifecycle) {
+    Removals(Books books, Accounts accounts, Tracks tracks, Lifecycle lifecycle, Events events) {
         this.books = books;
         this.accounts = accounts;
         this.tracks = tracks;
         this.lifecycle = lifecycle;
+        this.events = events;
         this.receipts = new Timers(books, "receipts", KEEP_RECEIPTS);
     }
 
@@ -84,6 +86,11 @@ final class Removals {
     /// @param reason what the tracks that still wait for it are told
     void remove(Account account, Problem reason) {
         removeEntries(account, _ -> true, reason);
+        // An entry that turns out to be no document was never announced as one.
+        boolean unwanted = reason.equals(Lifecycle.DELETED) || reason.equals(Lifecycle.SUPERSEDED);
+        if (account.live != null || (unwanted && !account.archive)) {
+            events.deleted(account, accounts.version(), reason);
+        }
         lifecycle.abandon(account, Notice.Kind.SKIPPED, reason);
         lifecycle.dropContent(account);
         lifecycle.releaseFile(account);
@@ -114,6 +121,7 @@ final class Removals {
     private void revert(Account account, Revision settled) {
         lifecycle.abandon(account, Notice.Kind.SKIPPED, Lifecycle.DELETED);
         lifecycle.releaseFile(account);
+        events.reverted(account);
         account.latest = settled;
         account.error = null;
         account.archive = account.live == null;

@@ -11,11 +11,14 @@ import dev.sluice.core.records.CatalogEntry.Track;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The running counts of one upload request. See [Track]. The field names are part of the stored format.
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 final class Tally {
     record Identity(Scope scope, String id, Author author, long version, Instant startedAt) {}
+
+    record File(String id, String path, @Nullable String externalId) {}
 
     final Identity identity;
     int total;
@@ -33,11 +36,18 @@ final class Tally {
 
     List<String> groups = List.of();
 
+    /// What was uploaded, if that was one file or text.
+    @Nullable
+    File onlyFile;
+
     /// Its uploads that will take the place of the others of their names.
     List<String> replacing = new ArrayList<>();
 
     /// Those of the current command.
     final transient List<Notice> notices = new ArrayList<>();
+
+    /// Whether the current command is its first.
+    transient boolean begun;
 
     @JsonCreator
     Tally(@JsonProperty("identity") Identity identity) {

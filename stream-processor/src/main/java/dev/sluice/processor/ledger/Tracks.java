@@ -30,11 +30,13 @@ final class Tracks {
             "The scan or import was cut off, so some files are missing. Scan again, or import again: what has arrived is not read twice.");
 
     private final Books books;
+    private final Events events;
     private final Timers finished;
     private final Timers awaited;
     private final Map<String, Tally> open = new LinkedHashMap<>();
 
-    Tracks(Books books, Duration keep) {
+    Tracks(Books books, Events events, Duration keep) {
+        this.events = events;
         this.books = books;
         this.finished = new Timers(books, "tracks", keep);
         this.awaited = new Timers(books, "parts", PART_PATIENCE);
@@ -52,7 +54,7 @@ final class Tracks {
         // While parts are still to come, the track stays open as it does for an archive.
         tally.unpacking += (part.last() ? 0 : 1) - (part.index() == 0 || tally.cutOff ? 0 : 1);
         tally.cutOff = false;
-        tally.parts++;
+        tally.begun = tally.parts++ == 0;
         if (!part.last()) {
             awaited.set(scope, id + "#" + tally.parts);
         }
@@ -82,6 +84,9 @@ final class Tracks {
     void flush() {
         open.forEach((key, tally) -> {
             Scope scope = tally.identity.scope();
+            if (tally.begun) {
+                events.accepted(tally);
+            }
             for (int from = 0; from < tally.notices.size(); from += NOTICES_PER_RECORD) {
                 List<Notice> batch =
                         tally.notices.subList(from, Math.min(from + NOTICES_PER_RECORD, tally.notices.size()));
@@ -92,6 +97,7 @@ final class Tracks {
             books.publish(track);
             if (track.finished()) {
                 finished.set(scope, track.id());
+                events.completed(tally, track);
             }
         });
         open.clear();

@@ -9,6 +9,7 @@ import dev.sluice.core.records.CatalogEntry.Notice;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.State;
 import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Job.Priority;
 import dev.sluice.core.records.Volume;
 import java.util.HashSet;
@@ -35,15 +36,18 @@ final class Uploads {
     private final Tracks tracks;
     private final Holdings holdings;
     private final Lifecycle lifecycle;
+    private final Events events;
 
-    Uploads(Accounts accounts, Tracks tracks, Holdings holdings, Lifecycle lifecycle) {
+    Uploads(Accounts accounts, Tracks tracks, Holdings holdings, Lifecycle lifecycle, Events events) {
         this.accounts = accounts;
         this.tracks = tracks;
         this.holdings = holdings;
         this.lifecycle = lifecycle;
+        this.events = events;
     }
 
-    void accept(Command.Upload upload, long version) {
+    /// @param filesTogether how many came at once, which decides whether they count as bulk work
+    void accept(Command.Upload upload, long version, int filesTogether) {
         Scope scope = upload.scope();
         Tally tally = tracks.part(scope, upload.trackId(), upload.author(), version, upload.part());
         if (tally == null) {
@@ -57,6 +61,13 @@ final class Uploads {
                 tally.note(Notice.Kind.SKIPPED, earlier.label().path(), Lifecycle.SUPERSEDED);
             }
         }
+        for (Command.Item item : items.values()) {
+            tally.groups = item.label().groups();
+            if (items.size() == 1 && upload.part().index() == 0 && upload.part().last()) {
+                tally.onlyFile = new Tally.File(
+                        item.id(), item.label().path(), item.label().externalId());
+            }
+        }
         Set<String> names = new HashSet<>();
         for (Command.Item item : items.values()) {
             Revision revision = new Revision(
@@ -66,13 +77,13 @@ final class Uploads {
                     item.blob().size(),
                     item.blob().sha256());
             Account account = accounts.find(scope, item.id());
-            tally.groups = item.label().groups();
             Problem refusal = account != null && !account.isOpenTo(upload.author())
                     ? TAKEN
                     : overQuota(scope, account, revision, upload.allowance());
             if (refusal != null) {
                 holdings.discard(scope, item.blob());
                 tally.note(Notice.Kind.ERROR, item.label().path(), refusal);
+                events.refused(Event.Type.UPLOAD_REJECTED, tally, item.id(), item.label(), refusal);
                 continue;
             }
             boolean isNew = account == null;
@@ -83,7 +94,7 @@ final class Uploads {
             account.uploader = upload.author().id();
             account.text = item.text();
             account.allowance = upload.allowance();
-            Priority priority = Scheduler.priorityOf(items.size());
+            Priority priority = Scheduler.priorityOf(filesTogether);
             offer(account, revision, item.blob(), isNew || upload.reparse(), priority, List.of(tally));
             account.reparse |= upload.reparse();
             if (item.label().externalId() != null) {

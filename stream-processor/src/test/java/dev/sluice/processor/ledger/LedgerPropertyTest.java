@@ -7,6 +7,7 @@ import dev.sluice.core.Ids;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.State;
 import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Outcome;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -113,6 +115,9 @@ class LedgerPropertyTest extends LedgerTestBase {
         } else if (!stepsSeen.isEmpty() && random.nextInt(3) == 0) {
             pipeline.send(pipeline.run(pick(random, stepsSeen)));
         }
+        if (random.nextInt(8) == 0) {
+            pipeline.show();
+        }
         int choice = random.nextInt(10);
         if (choice < 3 && !pipeline.running.isEmpty()) {
             started.add(pipeline.running
@@ -154,12 +159,41 @@ class LedgerPropertyTest extends LedgerTestBase {
                                 .mapToLong(document -> document.latest().size())
                                 .sum()));
 
+        assertEventsTellTheSame();
+
         pipeline.pass(Duration.ofDays(7));
         assertThat(pipeline.blobs.keySet())
                 .containsExactlyInAnyOrderElementsOf(pipeline.documents().stream()
                         .filter(document -> document.live() != null)
                         .map(document -> document.live().content().chunks().id())
                         .toList());
+    }
+
+    /// A program that knows nothing but the events ends up with the same documents, and sees every upload end once.
+    private void assertEventsTellTheSame() {
+        pipeline.show();
+        Map<String, String> lastHeard = new HashMap<>();
+        Map<Object, List<String>> uploads = new HashMap<>();
+        for (Event event : pipeline.events) {
+            String type = event.type().replace("dev.sluice.", "");
+            if (type.startsWith("document.")) {
+                lastHeard.put(event.subject(), type);
+            } else if (!type.equals("upload.rejected")) {
+                uploads.computeIfAbsent(event.data().get("track_id"), _ -> new ArrayList<>())
+                        .add(type);
+            }
+        }
+        for (CatalogEntry.Document document : pipeline.documents()) {
+            String heard = lastHeard.remove(document.id());
+            if (document.state() == State.PARSED) {
+                assertThat(heard).as(document.toString()).isEqualTo("document.processed");
+            } else {
+                assertThat(heard).as(document.toString()).isNotEqualTo("document.deleted");
+            }
+        }
+        assertThat(lastHeard.values()).isSubsetOf("document.deleted", "document.failed");
+        assertThat(uploads).hasSameSizeAs(pipeline.all(CatalogEntry.Track.class));
+        assertThat(uploads.values()).containsOnly(List.of("upload.accepted", "upload.completed"));
     }
 
     private static <T> T pick(Random random, List<T> choices) {

@@ -1,5 +1,7 @@
 package dev.sluice.processor.ledger;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
@@ -15,6 +17,7 @@ import dev.sluice.core.records.CatalogEntry.Receipt;
 import dev.sluice.core.records.CatalogEntry.Track;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Content;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Extraction;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.records.Job;
@@ -56,6 +59,8 @@ final class TestingPipeline implements AutoCloseable {
     final List<Running> running = new ArrayList<>();
     /// What is in each blob that has not been tombstoned.
     final Map<String, String> blobs = new HashMap<>();
+    final List<Event> events = new ArrayList<>();
+
     int tasksReleased;
 
     /// The steps of extraction that are neither done nor cancelled.
@@ -229,6 +234,15 @@ final class TestingPipeline implements AutoCloseable {
                                 .toList())));
     }
 
+    /// Reports the failures, deletes and tracks that the catalog has.
+    void show() {
+        send(new Command.Shown(
+                SCOPE,
+                catalog.values().stream()
+                        .flatMap(entry -> Command.Sight.of(entry).stream())
+                        .toList()));
+    }
+
     void settle() {
         work();
         while (!extracting.isEmpty()) {
@@ -339,6 +353,10 @@ final class TestingPipeline implements AutoCloseable {
             catalog.compute(
                     record.key(),
                     (_, _) -> record.value() == null ? null : Format.read(record.value(), CatalogEntry.class));
+        }
+        for (TestRecord<String, byte[]> record : read(Topic.EVENTS)) {
+            events.add(Event.read(record.value()));
+            assertThat(record.key()).isEqualTo(events.getLast().subject());
         }
         for (TestRecord<String, byte[]> record : read(Topic.JOBS)) {
             Job job = Format.read(record.value(), Job.class);

@@ -1190,6 +1190,43 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Health"}}
         default: {$ref: "#/components/responses/Error"}
+  /events:
+    get:
+      tags: [Documents]
+      summary: "The knowledge base's events, as Server-Sent Events. Each `data` is one CloudEvent."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+        - {name: Last-Event-ID, in: header, description: "The last `id` received, or 0 for all that are kept.", schema: {type: string}}
+        - {name: all_kbs, in: query, description: "Every knowledge base that the credential reaches.", schema: {type: boolean}}
+      responses:
+        "200":
+          description: A stream that lasts.
+          content:
+            text/event-stream: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /admin/kafka-config:
+    get:
+      tags: [Admin]
+      summary: "How another program reaches the inbox and the events. First key only."
+      responses:
+        "200":
+          description: Done. Only the embedded broker has a `username` and `password`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [bootstrap_servers, inbox_topic, events_topic, properties, java, librdkafka]
+                properties:
+                  bootstrap_servers: {type: string}
+                  inbox_topic: {type: string}
+                  events_topic: {type: string}
+                  username: {type: string}
+                  password: {type: string}
+                  properties: {type: object, additionalProperties: {type: string}}
+                  java: {type: object, additionalProperties: {type: string}}
+                  librdkafka: {type: object, additionalProperties: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
   /metrics:
     get:
       tags: [Server]

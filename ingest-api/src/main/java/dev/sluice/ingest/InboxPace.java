@@ -1,0 +1,48 @@
+package dev.sluice.ingest;
+
+import dev.sluice.core.Ids;
+import dev.sluice.core.Scope;
+import dev.sluice.core.records.Letter;
+import dev.sluice.store.Catalog;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Keeps the inbox just ahead of the ledger. A million records at once would lie in the log before every other upload
+/// and delete, and the backlog that the store shows would not count them. Not thread-safe.
+final class InboxPace {
+
+    private static final int LETTERS_A_STRETCH = 500;
+    private static final long BYTES_A_STRETCH = 32 << 20;
+
+    private final Catalog catalog;
+    private Supplier<Optional<?>> previous = () -> Optional.of(true);
+    private int letters;
+    private long bytes;
+
+    InboxPace(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /// Counts a command that is about to be sent. If it ends a stretch, this first waits for the store to show the
+    /// stretch before.
+    ///
+    /// @return the id under which the command should ask for a receipt, if it ends a stretch
+    @Nullable
+    String admit(Scope scope, List<Letter> sent) {
+        letters += sent.size();
+        for (Letter letter : sent) {
+            bytes += letter instanceof Letter.File file ? file.item().blob().size() : 0;
+        }
+        if (letters < LETTERS_A_STRETCH && bytes < BYTES_A_STRETCH) {
+            return null;
+        }
+        var _ = new Patience().await(() -> previous.get().map(_ -> true));
+        String requestId = Ids.random(12);
+        previous = () -> catalog.receipt(scope, requestId);
+        letters = 0;
+        bytes = 0;
+        return requestId;
+    }
+}
