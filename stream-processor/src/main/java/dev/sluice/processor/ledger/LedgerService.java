@@ -1,5 +1,7 @@
 package dev.sluice.processor.ledger;
 
+import org.jspecify.annotations.Nullable;
+import dev.sluice.core.Loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.Json;
@@ -42,20 +44,29 @@ public final class LedgerService implements Service {
 
     private final KafkaStreams streams;
 
-    private LedgerService(KafkaStreams streams) {
+    private final @Nullable Loop watch;
+
+private LedgerService(KafkaStreams streams, @Nullable Loop watch) {
+this.watch = watch;
         this.streams = streams;
     }
 
     /// @param nodeId the same after a restart, so that the group does not wait for the member that died
     public static LedgerService start(Kafka kafka, Settings settings, Path stateFolder, String nodeId) {
         loadRocks(stateFolder);
-        abortOwnTransactions(kafka, settings, stateFolder);
+        boolean alone = !settings.isSet(Keys.KAFKA_BOOTSTRAP);
+        StrayTransactions strays = new StrayTransactions(kafka, kafka.prefixed(APPLICATION));
+        strays.abortOwn(stateFolder, alone);
         Properties config = new Properties();
         config.putAll(kafka.clientProperties());
+        // The default names the node, which StrayTransactions relies on.
+        config.remove(StreamsConfig.CLIENT_ID_CONFIG);
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.prefixed(APPLICATION));
         config.put(StreamsConfig.STATE_DIR_CONFIG, stateFolder.toString());
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-        config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
+        // The state then outlives a crash, and only its last changes are restored.
+config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
         config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(ERASE_STEP, TopicSetup.step(settings));
@@ -79,7 +90,7 @@ public final class LedgerService implements Service {
             return StreamThreadExceptionResponse.REPLACE_THREAD;
         });
         streams.start();
-        return new LedgerService(streams);
+        return new LedgerService(streams, alone ? null : Loop.start("stray-transactions", strays::watchOthers));
     }
 
     @Override
@@ -90,32 +101,7 @@ public final class LedgerService implements Service {
     @Override
     public void close() {
         streams.close(Duration.ofSeconds(10));
-    }
-
-    /// A transaction that a crash left open holds back every reader, the restoring of the ledger's own state included,
-    /// and Kafka Streams would let it time out. On a cluster, other nodes' transactions are left alone.
-    private static void abortOwnTransactions(Kafka kafka, Settings settings, Path stateFolder) {
-        String application = kafka.prefixed(APPLICATION);
-        Path metadata = stateFolder.resolve(application).resolve("kafka-streams-process-metadata");
-        boolean alone = !settings.isSet(Keys.KAFKA_BOOTSTRAP);
-        if (!alone && !Files.exists(metadata)) {
-            return;
-        }
-        String own = application + "-"
-                + (alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString());
-        try (Admin admin = kafka.admin()) {
-            List<String> open = admin
-                    .listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
-                    .all()
-                    .get()
-                    .stream()
-                    .map(TransactionListing::transactionalId)
-                    .filter(id -> id.startsWith(own))
-                    .toList();
-            admin.fenceProducers(open).all().get();
-        } catch (ExecutionException | InterruptedException e) {
-            LOG.warn("Could not abort open transactions, so the start may wait for them to time out", e);
-        }
+if (watch != null) { watch.close(); }
     }
 
     /// By itself RocksDB would leave another copy of its library in the temporary folder after every crash.

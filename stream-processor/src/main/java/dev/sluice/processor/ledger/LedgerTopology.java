@@ -1,5 +1,6 @@
 package dev.sluice.processor.ledger;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.kafka.TopicSetup;
@@ -38,6 +39,7 @@ public final class LedgerTopology {
     static final String STORE = "books";
 
     private static final String LEDGER = "ledger";
+private static final String APPLIED = "applied";
     private static final Duration WALK_INTERVAL = Duration.ofMillis(50);
     private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(10);
 
@@ -93,7 +95,8 @@ public final class LedgerTopology {
 
         @Override
         public void init(ProcessorContext<String, byte @Nullable []> context) {
-            Ledger ledger = new Ledger(new Books(context), settings);
+            Books books = new Books(context);
+Ledger ledger = new Ledger(books, settings);
             // Every punctuation costs a transaction, so the quick one runs only while there is a walk.
             Runnable keepWalking = () -> {
                 if (walking == null && ledger.isWalking()) {
@@ -101,7 +104,11 @@ public final class LedgerTopology {
                 }
             };
             apply = command -> {
-                ledger.apply(command, context.recordMetadata().orElseThrow().offset());
+                long offset = context.recordMetadata().orElseThrow().offset();
+// A cluster forgets the position of a group that has been away for a week, and the log is then read again.
+if (offset <= requireNonNullElse(books.get(APPLIED, Long.class), -1L)) { return; }
+books.put(APPLIED, offset);
+ledger.apply(command, offset);
                 if (command instanceof Command.Whole) {
                     keepWalking.run();
                 }

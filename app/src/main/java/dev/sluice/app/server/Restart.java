@@ -1,0 +1,73 @@
+package dev.sluice.app.server;
+
+import java.nio.file.Path;
+import org.slf4j.Logger;
+import java.util.concurrent.locks.LockSupport;
+import java.nio.file.Files;
+import org.slf4j.LoggerFactory;
+import java.time.Duration;
+import java.io.File;
+import dev.sluice.core.settings.Units;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+
+/// What follows when the embedded broker gives up, as it does on the first write that fails. It cannot be started twice
+/// in one JVM's life without risk to its log. So after a full disk this process waits for room, answering questions
+/// meanwhile, and then runs its own command line again. To the data that is the same as `kill -9` and a start.
+final class Restart {
+    private static final Logger LOG = LoggerFactory.getLogger(Restart.class);
+
+    /// With less than this free, the disk is taken for the cause.
+    private static final long ROOM = 64 << 20;
+
+    private static final int CLOSE_RANGE_CLOEXEC = 4;
+
+    private Restart() {}
+
+    /// Never returns.
+    static synchronized void onceThereIsRoom(Path folder, int exitCode) {
+        File disk = folder.toFile();
+        if (disk.getUsableSpace() >= ROOM) {
+            LOG.error("The embedded Kafka broker has failed. logs/sluice.log in the data folder has the cause.");
+        } else {
+            LOG.error(
+                    "The disk of {} is full. Nothing that was accepted is lost. Writes wait until {} is free.",
+                    folder,
+                    Units.size(ROOM));
+            while (disk.getUsableSpace() < ROOM) {
+                LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+            }
+            LOG.info("The disk has room again, and Sluice starts afresh.");
+            replaceProcess();
+        }
+        Runtime.getRuntime().halt(exitCode);
+    }
+
+    /// Returns only where it cannot be done, as off Linux.
+    private static void replaceProcess() {
+        try (Arena arena = Arena.ofConfined()) {
+            String[] words = Files.readString(Path.of("/proc/self/cmdline")).split("\0", -1);
+            // The last, empty word leaves the null pointer that ends the list.
+            MemorySegment arguments = arena.allocate(ValueLayout.ADDRESS, words.length);
+            for (int index = 0; index < words.length - 1; index++) {
+                arguments.setAtIndex(ValueLayout.ADDRESS, index, arena.allocateFrom(words[index]));
+            }
+            // Closing the descriptors frees the port and the folder's lock, and ends the workers.
+            function("close_range", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
+                    .invokeExact(3, Integer.MAX_VALUE, CLOSE_RANGE_CLOEXEC);
+            function("execv", ValueLayout.ADDRESS, ValueLayout.ADDRESS)
+                    .invokeExact(arguments.getAtIndex(ValueLayout.ADDRESS, 0), arguments);
+        } catch (Throwable e) {
+            LOG.error("Sluice cannot restart itself on this system. Start it again.", e);
+        }
+    }
+
+    private static MethodHandle function(String name, ValueLayout... parameters) {
+        Linker linker = Linker.nativeLinker();
+        return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), FunctionDescriptor.ofVoid(parameters));
+    }
+}
