@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.core.Json;
+import dev.sluice.core.testing.FreePorts;
 import dev.sluice.models.LlmTokens;
 import dev.sluice.models.testing.Act;
 import dev.sluice.models.testing.TestingModelServer;
@@ -242,7 +243,7 @@ class AnswersIT {
     @Test
     void throughADefaultNginxEachTokenArrivesBeforeTheNextIsSent(@TempDir Path folder) throws Exception {
         assumeTrue(Files.isExecutable(NGINX), "nginx is not installed");
-        int port = TestingServer.freePort();
+        int port = FreePorts.next();
         Files.writeString(folder.resolve("nginx.conf"), """
                 daemon off; master_process off; pid nginx.pid; events {}
                 http {

@@ -3,6 +3,7 @@ package dev.sluice.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.app.TestingServer.Run;
+import dev.sluice.core.testing.FreePorts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +121,7 @@ class CommandIT {
 
     @Test
     void aLockedFolderATakenPortOrABadSettingGivesOneLine() throws Exception {
-        assertOneLine(up("SLUICE_PORT", Integer.toString(TestingServer.freePort())), "Another Sluice is using");
+        assertOneLine(up("SLUICE_PORT", Integer.toString(FreePorts.next())), "Another Sluice is using");
         assertOneLine(
                 up("SLUICE_DATA_DIR", elsewhere.resolve("data").toString()),
                 "Cannot listen on 127.0.0.1:" + server.port);
@@ -132,7 +133,7 @@ class CommandIT {
     @Test
     void aClientThatFailsSaysWhyInOneLine() throws Exception {
         assertOneLine(server.run("ask", "--key", "wrong", "anything at all"), "UNAUTHORIZED");
-        String nobody = "http://127.0.0.1:" + TestingServer.freePort();
+        String nobody = "http://127.0.0.1:" + FreePorts.next();
         assertOneLine(server.run("ask", "--url", nobody, "anything at all"), "Give the key");
         assertOneLine(server.run("ask", "--url", nobody, "--key", "k", "anything at all"), "No server answers");
     }

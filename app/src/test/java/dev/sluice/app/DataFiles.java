@@ -1,5 +1,18 @@
 package dev.sluice.app;
 
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import java.io.UncheckedIOException;
+import org.apache.lucene.index.IndexableField;
+import java.util.Collection;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.LeafReader;
+import java.nio.charset.StandardCharsets;
+import org.apache.lucene.util.BytesRef;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.index.FieldInfo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -24,10 +37,79 @@ final class DataFiles {
         }
     }
 
+    /// The records alone: a broker's index files are sparse, and have one length whatever they hold.
+    static long logSize(Path logs) {
+        return files(logs).stream()
+                .filter(file -> !file.toString().contains("index"))
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+    }
+
+    static long size(Path folder) {
+        return files(folder).stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
+    /// Kafka Streams sets RocksDB not to compress, so the bytes of its files show what they hold.
+    static boolean ledgerHolds(Path data, String text) throws IOException {
+        List<Path> files = files(data.resolve("ledger"));
+        assertThat(files).isNotEmpty();
+        for (Path file : files) {
+            if (Files.readString(file, StandardCharsets.ISO_8859_1).contains(text)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether a stored field or a term of any segment in the folder holds the text, deleted rows included.
+    static boolean indexHolds(Path folder, String text) throws IOException {
+        try (Directory directory = FSDirectory.open(folder);
+                DirectoryReader index = DirectoryReader.open(directory)) {
+            Collection<String> committed = index.getIndexCommit().getFileNames();
+            if (Stream.of(directory.listAll()).anyMatch(name -> name.startsWith("_") && !committed.contains(name))) {
+                throw new IOException("The index has segments that no commit names yet");
+            }
+            for (LeafReaderContext leaf : index.leaves()) {
+                if (contents(leaf.reader()).anyMatch(content -> content.contains(text))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private static Stream<String> contents(LeafReader segment) throws IOException {
+        List<String> contents = new ArrayList<>();
+        for (int row = 0; row < segment.maxDoc(); row++) {
+            for (IndexableField field : segment.storedFields().document(row)) {
+                contents.add(field.binaryValue() == null ? field.stringValue() : latin1(field.binaryValue()));
+            }
+        }
+        for (FieldInfo field : segment.getFieldInfos()) {
+            TermsEnum terms = Terms.getTerms(segment, field.name).iterator();
+            for (BytesRef term; (term = terms.next()) != null; ) {
+                contents.add(latin1(term));
+            }
+        }
+        return contents.stream();
+    }
+
+    private static String latin1(BytesRef bytes) {
+        return new String(bytes.bytes, bytes.offset, bytes.length, StandardCharsets.ISO_8859_1);
+    }
+
+    private static List<Path> files(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /// The values of all records in the broker's files for the topics with this prefix, decompressed, as text.
-    static List<String> records(Path data, String topicPrefix) throws IOException {
+    static List<String> records(Path logs, String topicPrefix) throws IOException {
         List<String> values = new ArrayList<>();
-        try (Stream<Path> files = Files.walk(data.resolve("kafka"))) {
+        try (Stream<Path> files = Files.walk(logs)) {
             for (Path file : files.toList()) {
                 boolean isLog = file.getFileName().toString().matches(".*\\.log(\\..*)?");
                 if (isLog && file.getParent().getFileName().toString().startsWith(topicPrefix)) {

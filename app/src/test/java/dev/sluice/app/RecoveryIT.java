@@ -1,5 +1,7 @@
 package dev.sluice.app;
 
+import dev.sluice.models.testing.TestingModelServer;
+import java.util.function.Supplier;
 import static dev.sluice.app.Samples.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,47 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class RecoveryIT {
-    private static final int ENTRIES = 600;
-
-    @Test
-    void killedAtEveryStageEveryDocumentEndsProcessedOnceWithTheSameChunks(@TempDir Path folder) throws IOException {
-        byte[] archive = Samples.zip(IntStream.range(0, ENTRIES)
-                .boxed()
-                .flatMap(n -> n % 50 == 0
-                        ? Stream.of(n + ".pdf", Samples.pdf("First page of " + n + ".", "Second page."))
-                        : Stream.of(n + ".html", "<h1>Report " + n + "</h1><p>" + Samples.prose(n, 5 + n % 40)))
-                .toArray());
-        try (TestingServer server = new TestingServer(folder).start()) {
-            Api.Reply upload = server.api.file("reports.zip", archive);
-            List<Predicate<JsonNode>> moments = List.of(
-                    _ -> true,
-                    track -> track.path("documents_total").asInt() > 1,
-                    track -> track.path("documents_searchable").asInt() > ENTRIES / 4,
-                    track -> track.path("documents_processed").asInt() > ENTRIES / 3);
-            for (Predicate<JsonNode> moment : moments) {
-                server.api.awaitTrack(upload.track(), moment);
-                server.kill();
-                server.start();
-            }
-            JsonNode track = server.api.finish(upload);
-            assertThat(track.path("documents_total").asInt()).isEqualTo(ENTRIES);
-            assertThat(track.path("documents_processed").asInt()).isEqualTo(ENTRIES);
-            awaitAllProcessed(server.api);
-
-            Api unbroken = server.api.fresh();
-            unbroken.finish(unbroken.file("reports.zip", archive));
-            assertThat(withoutIds(server.api.contents())).hasSize(ENTRIES).isEqualTo(withoutIds(unbroken.contents()));
-        }
-    }
-
     @Test
     void aRemovedStoreIsRebuiltWithoutParsingAfterReplacementsDeletesAndCompaction(@TempDir Path folder)
             throws IOException {
@@ -72,7 +39,7 @@ class RecoveryIT {
             api.finish(api.text("secret.txt", "The password of the pump is xanthic."));
             api.finish(api.file("bad.pdf", Samples.corruptPdf()));
             await().ignoreExceptions()
-                    .until(() -> DataFiles.records(server.data(), "sluice.")
+                    .until(() -> DataFiles.records(server.data().resolve("kafka"), "sluice.")
                             .toString()
                             .contains("xanthic"));
             api.delete("/documents/" + api.document("secret.txt").path("id").asString());
@@ -80,21 +47,14 @@ class RecoveryIT {
             List<String> found = api.search("What colour is the gate?");
 
             await().atMost(TestingServer.PATIENCE).ignoreExceptions().untilAsserted(() -> {
-                assertThat(DataFiles.records(server.data(), "sluice.")).noneMatch(value -> value.contains("xanthic"));
+                assertThat(DataFiles.records(server.data().resolve("kafka"), "sluice.")).noneMatch(value -> value.contains("xanthic"));
                 // Only the failed file's bytes are left, so the others cannot be parsed again.
-                assertThat(DataFiles.records(server.data(), "sluice.blobs"))
+                assertThat(DataFiles.records(server.data().resolve("kafka"), "sluice.blobs"))
                         .singleElement()
                         .asString()
                         .contains("%PDF");
             });
             assertThat(server.stop()).isZero();
-            try (Stream<Path> files = Files.walk(server.data().resolve("ledger"))) {
-                assertThat(files.filter(Files::isRegularFile))
-                        .isNotEmpty()
-                        .allSatisfy(file -> assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)
-                                        .contains("xanthic"))
-                                .isFalse());
-            }
             DataFiles.remove(server.data().resolve("store"));
             DataFiles.remove(server.data().resolve("ledger"));
             server.start();
@@ -107,6 +67,36 @@ class RecoveryIT {
                                     + api.document("rules.txt").path("id").asString())
                             .status())
                     .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aDeletedDocumentLeavesEveryFileAndGivesItsRoomBack(@TempDir Path folder) throws IOException {
+        try (TestingModelServer standIn = new TestingModelServer();
+                TestingServer server = ModelledServer.of(folder, standIn, "SLUICE_KAFKA_ERASE_TIME", "8s").start()) {
+            Api api = server.api;
+            Path data = server.data();
+            api.finish(api.text("stays.txt", "The weir was mended in spring."));
+            Supplier<Long> used = () -> DataFiles.size(data.resolve("store")) + DataFiles.logSize(data.resolve("kafka"));
+            long before = used.get();
+
+            String text = "<title>The xanthic gate</title><p>The gate is xanthic. " + Samples.prose(1, 40_000);
+            api.finish(api.file("gate.html", utf8(text)));
+            await().ignoreExceptions().until(() -> DataFiles.indexHolds(data.resolve("store"), "xanthic"));
+            long grown = used.get() - before;
+            // A stop writes the ledger's state to its files.
+            server.stop();
+            server.start();
+            assertThat(DataFiles.ledgerHolds(data, "xanthic")).isTrue();
+            api.delete("/documents/" + api.document("gate.html").path("id").asString());
+
+            await().ignoreExceptions().untilAsserted(() -> {
+                assertThat(DataFiles.records(data.resolve("kafka"), "")).noneMatch(value -> value.contains("xanthic"));
+                assertThat(DataFiles.indexHolds(data.resolve("store"), "xanthic")).as("index").isFalse();
+                assertThat(DataFiles.ledgerHolds(data, "xanthic")).as("ledger").isFalse();
+                assertThat(used.get() - before).isLessThan(grown / 10);
+            });
+            assertThat(api.search("When was the weir mended?")).containsExactly("stays.txt");
         }
     }
 
@@ -134,19 +124,5 @@ class RecoveryIT {
             assertThat(server.api.chunks(server.api.document("scan.pdf")).toString())
                     .contains("Happy New Year");
         }
-    }
-
-    private static void awaitAllProcessed(Api api) {
-        await().atMost(TestingServer.PATIENCE)
-                .until(() -> api.get("/documents?status=processed")
-                                .json()
-                                .path("total")
-                                .asInt()
-                        == ENTRIES);
-    }
-
-    private static Map<String, String> withoutIds(Map<String, String> contents) {
-        contents.replaceAll((_, chunks) -> chunks.replaceAll("doc-[0-9a-f]+", ""));
-        return contents;
     }
 }

@@ -3,10 +3,8 @@ package dev.sluice.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.core.testing.FreePorts;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +26,7 @@ final class TestingServer implements AutoCloseable {
     record Run(int exit, String out, String err) {}
 
     final Path folder;
-    final int port = freePort();
+    final int port = FreePorts.next();
     final Map<String, String> environment = new HashMap<>();
     Path command = RELEASE.resolve("bin/sluice");
     Api api;
@@ -50,22 +48,45 @@ final class TestingServer implements AutoCloseable {
     }
 
     TestingServer start(String... paths) throws IOException {
-        Files.deleteIfExists(console());
+        Files.deleteIfExists(consoleFile());
         process = builder(Stream.concat(Stream.of("up"), Stream.of(paths)).toArray(String[]::new))
                 .redirectErrorStream(true)
-                .redirectOutput(console().toFile())
+                .redirectOutput(consoleFile().toFile())
                 .start();
         awaitOutput("is ready at");
-        api = new Api(port, Files.readString(data().resolve("api-key")).strip());
+        String key = environment.get("SLUICE_API_KEY");
+        api = new Api(
+                port,
+                key != null ? key : Files.readString(data().resolve("api-key")).strip());
         return this;
     }
 
     String awaitOutput(String text) throws IOException {
         await().atMost(PATIENCE)
-                .until(() -> !process.isAlive() || Files.readString(console()).contains(text));
-        String output = Files.readString(console());
+                .until(() ->
+                        !process.isAlive() || Files.readString(consoleFile()).contains(text));
+        String output = Files.readString(consoleFile());
         assertThat(output).contains(text);
         return output;
+    }
+
+    String console() throws IOException {
+        return Files.readString(consoleFile());
+    }
+
+    /// How often this process has become ready.
+    int starts() throws IOException {
+        return console().split("is ready at", -1).length - 1;
+    }
+
+    /// Sends a signal, such as `STOP`, to the server alone.
+    void signal(String name) throws IOException {
+        Process kill = new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid()).start();
+        assertThat(kill.onExit().join().exitValue()).isZero();
+    }
+
+    void killWorkers() {
+        workers().forEach(ProcessHandle::destroyForcibly);
     }
 
     /// Runs another `sluice` command in the server's folder.
@@ -124,15 +145,7 @@ final class TestingServer implements AutoCloseable {
         return process.isAlive() && process.info().command().isPresent();
     }
 
-    private Path console() {
+    private Path consoleFile() {
         return folder.resolve(".console");
-    }
-
-    static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -27,6 +27,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,6 +42,9 @@ final class EmbeddedBroker implements AutoCloseable {
     private static final int FIRST_PORT = 20_000;
 
     private static final int LAST_PORT = 30_000;
+
+    /// A broker that has given up cannot shut down either.
+    private static volatile boolean failed;
 
     private final KafkaRaftServer server;
     private final Map<String, String> client;
@@ -82,6 +86,12 @@ final class EmbeddedBroker implements AutoCloseable {
                         "log.initial.task.delay.ms")
                 .forEach(key -> config.put(key, checkInterval));
 
+        Exit.Procedure gaveUp = (code, _) -> {
+            failed = true;
+            Restart.onceThereIsRoom(folder, code);
+        };
+        Exit.setHaltProcedure(gaveUp);
+        Exit.setExitProcedure(gaveUp);
         KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
         return new EmbeddedBroker(
@@ -110,8 +120,10 @@ final class EmbeddedBroker implements AutoCloseable {
 
     @Override
     public void close() {
-        server.shutdown();
-        server.awaitShutdown();
+        if (!failed) {
+            server.shutdown();
+            server.awaitShutdown();
+        }
     }
 
     private static void format(Path folder) {

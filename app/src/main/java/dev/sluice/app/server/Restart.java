@@ -1,23 +1,23 @@
 package dev.sluice.app.server;
 
-import java.nio.file.Path;
-import org.slf4j.Logger;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Files;
-import org.slf4j.LoggerFactory;
-import java.time.Duration;
-import java.io.File;
 import dev.sluice.core.settings.Units;
+import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/// What follows when the embedded broker gives up, as it does on the first write that fails. It cannot be started twice
-/// in one JVM's life without risk to its log. So after a full disk this process waits for room, answering questions
-/// meanwhile, and then runs its own command line again. To the data that is the same as `kill -9` and a start.
+/// What follows when the embedded broker gives up, as it does on the first write that fails. It cannot be started again
+/// beside its own remains without risk to its log. So after a full disk this process waits for room, and then runs its
+/// own command line again. To the data that is the same as `kill -9` and a start.
 final class Restart {
     private static final Logger LOG = LoggerFactory.getLogger(Restart.class);
 

@@ -105,7 +105,11 @@ public final class Meters {
             .description("Parser workers that crashed or were killed")
             .register(REGISTRY);
 
-    private Meters() {}
+    private static final Counter FILES_OPENED = Counter.builder("sluice.worker.files")
+            .description("Files that this node's workers were given")
+            .register(REGISTRY);
+
+private Meters() {}
 
     public static void reached(Stage stage, long bytes) {
         requireNonNull(DOCUMENTS.get(stage)).increment();
@@ -137,7 +141,11 @@ public final class Meters {
         requireNonNull(TOKENS.get(purpose)).increment((double) tokens);
     }
 
-    public static void workerLost() {
+    public static void fileOpened() {
+FILES_OPENED.increment();
+}
+
+public static void workerLost() {
         WORKER_RESTARTS.increment();
     }
 

@@ -16,7 +16,7 @@ public record Setting<T>(
         return variableFor(key);
     }
 
-    static String variableFor(String key) {
+    public static String variableFor(String key) {
         return "SLUICE_" + key.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
     }
 }

@@ -1,10 +1,8 @@
 package dev.sluice.processor.ledger;
 
-import org.jspecify.annotations.Nullable;
-import dev.sluice.core.Loop;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.core.Json;
+import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.TopicSetup;
@@ -16,20 +14,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import org.apache.kafka.clients.admin.TransactionListing;
-import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.Options;
 import org.slf4j.Logger;
@@ -46,8 +39,8 @@ public final class LedgerService implements Service {
 
     private final @Nullable Loop watch;
 
-private LedgerService(KafkaStreams streams, @Nullable Loop watch) {
-this.watch = watch;
+    private LedgerService(KafkaStreams streams, @Nullable Loop watch) {
+        this.watch = watch;
         this.streams = streams;
     }
 
@@ -65,8 +58,8 @@ this.watch = watch;
         config.put(StreamsConfig.STATE_DIR_CONFIG, stateFolder.toString());
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         // The state then outlives a crash, and only its last changes are restored.
-config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
-config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
+        config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+        config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
         config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(ERASE_STEP, TopicSetup.step(settings));
@@ -101,7 +94,9 @@ config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocks.class);
     @Override
     public void close() {
         streams.close(Duration.ofSeconds(10));
-if (watch != null) { watch.close(); }
+        if (watch != null) {
+            watch.close();
+        }
     }
 
     /// By itself RocksDB would leave another copy of its library in the temporary folder after every crash.

@@ -1,6 +1,7 @@
 package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.kafka.TopicSetup;
@@ -39,7 +40,7 @@ public final class LedgerTopology {
     static final String STORE = "books";
 
     private static final String LEDGER = "ledger";
-private static final String APPLIED = "applied";
+    private static final String APPLIED = "applied";
     private static final Duration WALK_INTERVAL = Duration.ofMillis(50);
     private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(10);
 
@@ -96,7 +97,7 @@ private static final String APPLIED = "applied";
         @Override
         public void init(ProcessorContext<String, byte @Nullable []> context) {
             Books books = new Books(context);
-Ledger ledger = new Ledger(books, settings);
+            Ledger ledger = new Ledger(books, settings);
             // Every punctuation costs a transaction, so the quick one runs only while there is a walk.
             Runnable keepWalking = () -> {
                 if (walking == null && ledger.isWalking()) {
@@ -105,10 +106,13 @@ Ledger ledger = new Ledger(books, settings);
             };
             apply = command -> {
                 long offset = context.recordMetadata().orElseThrow().offset();
-// A cluster forgets the position of a group that has been away for a week, and the log is then read again.
-if (offset <= requireNonNullElse(books.get(APPLIED, Long.class), -1L)) { return; }
-books.put(APPLIED, offset);
-ledger.apply(command, offset);
+                // A cluster forgets the position of a group that has been away for a week, and the log is then read
+                // again.
+                if (offset <= requireNonNullElse(books.get(APPLIED, Long.class), -1L)) {
+                    return;
+                }
+                books.put(APPLIED, offset);
+                ledger.apply(command, offset);
                 if (command instanceof Command.Whole) {
                     keepWalking.run();
                 }

@@ -1,23 +1,24 @@
 package dev.sluice.processor.ledger;
 
-import org.slf4j.LoggerFactory;
-import java.nio.file.Files;
-import tools.jackson.core.JacksonException;
-import org.slf4j.Logger;
-import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.Json;
-import java.util.List;
-import java.nio.file.Path;
-import org.apache.kafka.clients.admin.TransactionState;
 import dev.sluice.core.Loop;
+import dev.sluice.core.kafka.Kafka;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.TransactionListing;
-import java.time.Duration;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
 /// Aborts the transactions that a dead ledger left open. Each holds back every reader of `catalog` and `jobs`, and the
 /// restoring of the ledger's own state, and Kafka Streams would let it time out. Aborting a live one only repeats work.
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+
 final class StrayTransactions {
     private static final Logger LOG = LoggerFactory.getLogger(StrayTransactions.class);
     private static final Duration INTERVAL = Duration.ofSeconds(3);
@@ -39,8 +40,9 @@ final class StrayTransactions {
             return;
         }
         try (Admin admin = kafka.admin()) {
-            String process =
-                    alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString();
+            String process = alone
+                    ? ""
+                    : Json.MAPPER.readTree(metadata).path("processId").asString();
             admin.fenceProducers(open(admin, new ListTransactionsOptions()).stream()
                             .filter(id -> id.contains(process))
                             .toList())

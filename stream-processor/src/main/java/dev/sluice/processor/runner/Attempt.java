@@ -1,5 +1,6 @@
 package dev.sluice.processor.runner;
 
+import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
@@ -53,7 +54,8 @@ final class Attempt implements Worker.Listener {
         try (OutputStream input = worker.input()) {
             storage.fetch(task.blob(), input);
         }
-        place.begin(worker::interrupt);
+        Meters.fileOpened();
+place.begin(worker::interrupt);
         try {
             Order.Open order = new Order.Open(task.path(), task.text(), task.depth(), task.unpackedBytes());
             return switch (worker.open(order, this)) {
