@@ -1,19 +1,17 @@
 package dev.sluice.app;
 
-import dev.sluice.models.testing.TestingModelServer;
-import java.util.function.Supplier;
 import static dev.sluice.app.Samples.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sluice.models.testing.TestingModelServer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -47,7 +45,8 @@ class RecoveryIT {
             List<String> found = api.search("What colour is the gate?");
 
             await().atMost(TestingServer.PATIENCE).ignoreExceptions().untilAsserted(() -> {
-                assertThat(DataFiles.records(server.data().resolve("kafka"), "sluice.")).noneMatch(value -> value.contains("xanthic"));
+                assertThat(DataFiles.records(server.data().resolve("kafka"), "sluice."))
+                        .noneMatch(value -> value.contains("xanthic"));
                 // Only the failed file's bytes are left, so the others cannot be parsed again.
                 assertThat(DataFiles.records(server.data().resolve("kafka"), "sluice.blobs"))
                         .singleElement()
@@ -73,15 +72,17 @@ class RecoveryIT {
     @Test
     void aDeletedDocumentLeavesEveryFileAndGivesItsRoomBack(@TempDir Path folder) throws IOException {
         try (TestingModelServer standIn = new TestingModelServer();
-                TestingServer server = ModelledServer.of(folder, standIn, "SLUICE_KAFKA_ERASE_TIME", "8s").start()) {
+                TestingServer server = ModelledServer.of(folder, standIn, "SLUICE_KAFKA_ERASE_TIME", "8s")
+                        .start()) {
             Api api = server.api;
             Path data = server.data();
             api.finish(api.text("stays.txt", "The weir was mended in spring."));
-            Supplier<Long> used = () -> DataFiles.size(data.resolve("store")) + DataFiles.logSize(data.resolve("kafka"));
+            Supplier<Long> used =
+                    () -> DataFiles.size(data.resolve("store")) + DataFiles.logSize(data.resolve("kafka"));
             long before = used.get();
 
-            String text = "<title>The xanthic gate</title><p>The gate is xanthic. " + Samples.prose(1, 40_000);
-            api.finish(api.file("gate.html", utf8(text)));
+            String text = "<title>The xanthic gate</title><p>The gate is xanthic. " + Samples.prose(1, 20_000);
+            api.finish(api.file("gate.html", utf8(text), "metadata", "{\"colour\": \"xanthic\"}"));
             await().ignoreExceptions().until(() -> DataFiles.indexHolds(data.resolve("store"), "xanthic"));
             long grown = used.get() - before;
             // A stop writes the ledger's state to its files.
@@ -92,7 +93,9 @@ class RecoveryIT {
 
             await().ignoreExceptions().untilAsserted(() -> {
                 assertThat(DataFiles.records(data.resolve("kafka"), "")).noneMatch(value -> value.contains("xanthic"));
-                assertThat(DataFiles.indexHolds(data.resolve("store"), "xanthic")).as("index").isFalse();
+                assertThat(DataFiles.indexHolds(data.resolve("store"), "xanthic"))
+                        .as("index")
+                        .isFalse();
                 assertThat(DataFiles.ledgerHolds(data, "xanthic")).as("ledger").isFalse();
                 assertThat(used.get() - before).isLessThan(grown / 10);
             });

@@ -44,6 +44,11 @@ public final class Loop implements AutoCloseable {
         }
     }
 
+    /// For a body that has nothing more to do: it is not run again.
+    public void finish() {
+        closed.countDown();
+    }
+
     /// Waits a while for the body to return. The thread is not interrupted, since that closes Lucene's files.
     @Override
     public void close() {

@@ -109,7 +109,7 @@ public final class Meters {
             .description("Files that this node's workers were given")
             .register(REGISTRY);
 
-private Meters() {}
+    private Meters() {}
 
     public static void reached(Stage stage, long bytes) {
         requireNonNull(DOCUMENTS.get(stage)).increment();
@@ -142,10 +142,10 @@ private Meters() {}
     }
 
     public static void fileOpened() {
-FILES_OPENED.increment();
-}
+        FILES_OPENED.increment();
+    }
 
-public static void workerLost() {
+    public static void workerLost() {
         WORKER_RESTARTS.increment();
     }
 

@@ -65,6 +65,10 @@ final class Books {
         store.put(key, null);
     }
 
+    void flushFiles() {
+        Rocks.flush(store);
+    }
+
     List<String> under(String prefix, int limit) {
         return under(prefix, "", limit);
     }

@@ -131,8 +131,9 @@ final class Ledger {
         holdings.expire();
     }
 
-    /// Writes to the changelog, for the reason that [Janitor] gives.
+    /// Moves erasure on: in the changelog, for the reason that [Janitor] gives, and in the files.
     void tick() {
         books.delete(Janitor.TICK);
+        books.flushFiles();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.processor.ledger;
 
+import java.util.function.BooleanSupplier;
 import dev.sluice.core.Json;
 import dev.sluice.core.Loop;
 import dev.sluice.core.kafka.Kafka;
@@ -20,36 +21,35 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
 final class StrayTransactions {
-    private static final Logger LOG = LoggerFactory.getLogger(StrayTransactions.class);
+    
     private static final Duration INTERVAL = Duration.ofSeconds(3);
 
     private final Kafka kafka;
     private final String application;
+private final long started = System.nanoTime();
 
     StrayTransactions(Kafka kafka, String application) {
         this.kafka = kafka;
         this.application = application;
     }
 
-    /// Aborts what this node left before it started again.
+    /// Aborts what this node left before it started again. It keeps looking until the ledger runs, since a broker that
+    /// has just started lists no transactions at first.
     ///
     /// @param alone whether no other node can use the broker
-    void abortOwn(Path stateFolder, boolean alone) {
+    void abortOwn(Loop loop, Path stateFolder, boolean alone, BooleanSupplier ledgerRuns)
+            throws ExecutionException, InterruptedException {
         Path metadata = stateFolder.resolve(application).resolve("kafka-streams-process-metadata");
-        if (!alone && !Files.exists(metadata)) {
-            return;
-        }
+        String process = alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString();
         try (Admin admin = kafka.admin()) {
-            String process = alone
-                    ? ""
-                    : Json.MAPPER.readTree(metadata).path("processId").asString();
-            admin.fenceProducers(open(admin, new ListTransactionsOptions()).stream()
-                            .filter(id -> id.contains(process))
-                            .toList())
-                    .all()
-                    .get();
-        } catch (ExecutionException | InterruptedException | JacksonException e) {
-            LOG.warn("Could not abort open transactions, so the start may wait for them to time out", e);
+            do {
+                long sinceStart = Duration.ofNanos(System.nanoTime() - started).toMillis();
+                admin.fenceProducers(open(admin, new ListTransactionsOptions().filterOnDuration(sinceStart)).stream()
+                                .filter(id -> id.contains(process))
+                                .toList())
+                        .all()
+                        .get();
+            } while (loop.pause(Duration.ofMillis(500)) && !ledgerRuns.getAsBoolean());
         }
     }
 

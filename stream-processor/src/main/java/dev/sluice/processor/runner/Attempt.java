@@ -1,10 +1,10 @@
 package dev.sluice.processor.runner;
 
-import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.parsing.Block;
 import dev.sluice.core.parsing.Order;
 import dev.sluice.core.parsing.Reading;
@@ -55,7 +55,7 @@ final class Attempt implements Worker.Listener {
             storage.fetch(task.blob(), input);
         }
         Meters.fileOpened();
-place.begin(worker::interrupt);
+        place.begin(worker::interrupt);
         try {
             Order.Open order = new Order.Open(task.path(), task.text(), task.depth(), task.unpackedBytes());
             return switch (worker.open(order, this)) {
