@@ -30,6 +30,7 @@
     <module>events</module>
     <module>app</module>
     <module>benchmarks</module>
+    <module>benchmarks/easy-rag</module>
   </modules>
 
   <properties>

@@ -10,6 +10,7 @@ import com.standardwebhooks.exceptions.WebhookVerificationException;
 import com.sun.net.httpserver.HttpServer;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
+import dev.sluice.core.testing.FreePorts;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -32,7 +33,7 @@ class RestartedDoorsIT {
 
     @Test
     void nothingIsLostWhileTheReceiverIsDownAndSluiceCrashes(@TempDir Path folder) throws Exception {
-        int hookPort = TestingServer.freePort();
+        int hookPort = FreePorts.next();
         try (TestingServer server = new TestingServer(
                         folder,
                         "SLUICE_WEBHOOK_URL",

@@ -2,12 +2,9 @@ package dev.sluice.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
 
@@ -16,7 +13,6 @@ import tools.jackson.databind.JsonNode;
         name = "archives",
         description = "Bombs and huge archives under the default limits, with a 256 MiB heap.")
 final class ArchivesBenchmark implements Callable<Integer> {
-    private static final Set<String> SEARCHABLE = Set.of("embedding", "done");
 
     private int notes;
 
@@ -24,21 +20,12 @@ final class ArchivesBenchmark implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Target target = new Target(Map.of("SLUICE_JAVA_OPTS", "-Xmx256m"))) {
             Path file = target.scratch().resolve("archive.zip");
-            List<Double> idle = IntStream.range(0, 21)
-                    .mapToObj(_ -> noteSeconds(target))
-                    .sorted()
-                    .toList();
-            Benchmarks.print("a text to searchable, when idle", "median %.2f s", idle.get(idle.size() / 2));
             measure(target, "a small archive", Bombs.entries(file, 10, n -> "Note " + n + " is about the weir."));
             measure(target, "over 4 GiB, as its directory says", Bombs.overFourGiB(file, true));
             measure(target, "over 4 GiB, with a directory that lies", Bombs.overFourGiB(file, false));
             measure(target, "a million empty entries", Bombs.entries(file, 1_000_000, _ -> ""));
             measure(target, "nested 500 deep", Bombs.nested(file, 500));
             measure(target, "1,000 MiB, mostly not text", Bombs.mostlyNoise(file));
-            measure(
-                    target,
-                    "50,000 small texts",
-                    Bombs.entries(file, 50_000, n -> "Gauge " + n + " showed " + n % 97 + " centimetres."));
         }
         return 0;
     }
@@ -49,8 +36,8 @@ final class ArchivesBenchmark implements Callable<Integer> {
         long start = System.nanoTime();
         CompletableFuture<Double> ended = CompletableFuture.supplyAsync(
                 () -> {
-                    target.await(track, SEARCHABLE, () -> {});
-                    return Benchmarks.secondsSince(start);
+                    target.await(track, Remote.SEARCHABLE);
+                    return Measures.secondsSince(start);
                 },
                 Thread::startVirtualThread);
         double slowest = 0;
@@ -63,7 +50,7 @@ final class ArchivesBenchmark implements Callable<Integer> {
         String result = status.path("errors").isEmpty()
                 ? status.path("documents_searchable") + " searchable"
                 : status.at("/errors/0/error_code").asString();
-        Benchmarks.print(
+        Measures.print(
                 name,
                 "%s in %.1f s; slowest text %.1f s; %d MiB resident; %d bytes left in scratch",
                 result,
@@ -71,15 +58,10 @@ final class ArchivesBenchmark implements Callable<Integer> {
                 slowest,
                 memory,
                 target.scratchBytes());
-        target.delete("/uploads/" + track);
+        target.delete("/uploads/" + track, Map.of());
     }
 
     private double noteSeconds(Target target) {
-        long start = System.nanoTime();
-        String track = target.post("/documents/text", Map.of("text", "Note " + notes++ + " is about the mill."))
-                .path("track_id")
-                .asString();
-        target.await(track, SEARCHABLE, () -> {});
-        return Benchmarks.secondsSince(start);
+        return target.secondsToSearchable("Note " + notes++ + " is about the mill.");
     }
 }

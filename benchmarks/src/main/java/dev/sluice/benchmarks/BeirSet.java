@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SequencedMap;
-import java.util.Set;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -102,7 +101,7 @@ record BeirSet(SequencedMap<String, String> passages, List<Question> questions) 
                     .asString());
         }
         long processed = tracks.stream()
-                .mapToLong(track -> target.await(track, Set.of("done"), () -> {})
+                .mapToLong(track -> target.await(track, Remote.DONE, () -> {})
                         .path("documents_processed")
                         .asLong())
                 .sum();

@@ -5,12 +5,6 @@ import dev.sluice.models.Embedder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import picocli.CommandLine;
 
 /// The entry point.
@@ -19,7 +13,14 @@ import picocli.CommandLine;
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         subcommands = {
+            AllBenchmarks.class,
             IngestBenchmark.class,
+            GraphBenchmark.class,
+            AcceptBenchmark.class,
+            BacklogBenchmark.class,
+            DoorsBenchmark.class,
+            LargeBenchmark.class,
+            IndexersBenchmark.class,
             ArchivesBenchmark.class,
             RetrievalBenchmark.class,
             RefusalsBenchmark.class,
@@ -29,32 +30,11 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+        System.exit(run(arguments));
     }
 
-    static void print(String name, String format, Object... values) {
-        System.out.printf(Locale.ROOT, "%-44s %s%n", name, String.format(Locale.ROOT, format, values));
-    }
-
-    static double secondsSince(long nanos) {
-        return (System.nanoTime() - nanos) / 1e9;
-    }
-
-    /// Runs the work on every core, and gives the seconds that it took.
-    static <T> double onAllCores(List<T> items, Consumer<T> work) {
-        AtomicInteger next = new AtomicInteger();
-        long start = System.nanoTime();
-        CompletableFuture.allOf(IntStream.range(0, Runtime.getRuntime().availableProcessors())
-                        .mapToObj(_ -> CompletableFuture.runAsync(
-                                () -> {
-                                    for (int index; (index = next.getAndIncrement()) < items.size(); ) {
-                                        work.accept(items.get(index));
-                                    }
-                                },
-                                task -> Thread.ofPlatform().start(task)))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
-        return secondsSince(start);
+    static int run(String... arguments) {
+        return new CommandLine(new Benchmarks()).execute(arguments);
     }
 
     static Embedder builtInModel() throws IOException {

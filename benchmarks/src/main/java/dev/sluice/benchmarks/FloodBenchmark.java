@@ -39,7 +39,7 @@ final class FloodBenchmark implements Callable<Integer> {
     public Integer call() throws Exception {
         try (Target target =
                 new Target(Map.of(Keys.PUBLIC_KB.variable(), "help", Keys.TRUSTED_PROXIES.variable(), "127.0.0.1"))) {
-            Benchmarks.print("live heap at the start", "%d MiB", target.liveHeapMiB());
+            Measures.print("live heap at the start", "%d MiB", target.liveHeapMiB());
             for (int until : new int[] {visitors / 10, visitors / 2, visitors}) {
                 try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
                     Callable<Boolean> connection = () -> send(target.port(), until);
@@ -48,7 +48,7 @@ final class FloodBenchmark implements Callable<Integer> {
                     }
                 }
                 next.set(until);
-                Benchmarks.print("live heap after " + until + " visitors", "%d MiB", target.liveHeapMiB());
+                Measures.print("live heap after " + until + " visitors", "%d MiB", target.liveHeapMiB());
             }
         }
         return 0;

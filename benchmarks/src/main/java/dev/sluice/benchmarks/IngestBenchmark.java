@@ -1,6 +1,7 @@
 package dev.sluice.benchmarks;
 
-import static dev.sluice.benchmarks.Benchmarks.print;
+import static dev.sluice.benchmarks.Measures.print;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.models.BuiltInTokens;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.parser.AutoDetectParser;
@@ -33,10 +35,10 @@ import org.apache.tika.sax.BodyContentHandler;
 import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
 
-/// How fast a folder becomes searchable and processed, beside the two libraries that bound those stages.
+/// How fast a folder becomes searchable and processed, beside a peer and the libraries that bound those stages.
 @CommandLine.Command(
         name = "ingest",
-        description = "A folder, as one zip, beside bare Tika and the bare embedding model.")
+        description = "A folder, as one zip, beside bare Tika, the bare embedding model and LangChain4j's Easy RAG.")
 final class IngestBenchmark implements Callable<Integer> {
     /// Enough for a steady figure of the bare model, without embedding everything twice.
     private static final int MODEL_SAMPLE = 3_000;
@@ -48,6 +50,9 @@ final class IngestBenchmark implements Callable<Integer> {
 
     @CommandLine.Option(names = "--searchable-only", description = "Does not wait for the vectors.")
     boolean searchableOnly;
+
+    @CommandLine.Option(names = "--every", description = "Gives Easy RAG only every so many files. By default, all.")
+    int every = 1;
 
     private long peakMiB;
 
@@ -65,11 +70,11 @@ final class IngestBenchmark implements Callable<Integer> {
 
             long start = System.nanoTime();
             String track = target.upload(zip);
-            JsonNode status = target.await(track, Set.of("embedding", "done"), watchMemory);
-            searchable = Benchmarks.secondsSince(start);
+            JsonNode status = target.await(track, Remote.SEARCHABLE, watchMemory);
+            searchable = Measures.secondsSince(start);
             if (!searchableOnly) {
-                target.await(track, Set.of("done"), watchMemory);
-                processed = Benchmarks.secondsSince(start);
+                target.await(track, Remote.DONE, watchMemory);
+                processed = Measures.secondsSince(start);
             }
             print(
                     "documents",
@@ -88,6 +93,7 @@ final class IngestBenchmark implements Callable<Integer> {
         compareWithTika(read.stream().distinct().toList(), searchable);
         if (!searchableOnly) {
             compareWithModel(new ArrayList<>(texts), processed);
+            compareWithEasyRag(processed);
         }
         return 0;
     }
@@ -104,9 +110,9 @@ final class IngestBenchmark implements Callable<Integer> {
                 failures.incrementAndGet();
             }
         };
-        Benchmarks.onAllCores(files, parse);
+        Measures.onAllCores(files, parse);
         failures.set(0);
-        double bare = Benchmarks.onAllCores(files, parse);
+        double bare = Measures.onAllCores(files, parse);
         print("to searchable", "%.1f s", searchable);
         print("bare Tika, warm, parsing only", "%.1f s (%d files, %d failed)", bare, files.size(), failures.get());
         print("speed to searchable / bare Tika's", "%.2f", bare / searchable);
@@ -119,8 +125,8 @@ final class IngestBenchmark implements Callable<Integer> {
         Collections.shuffle(texts, new Random(1));
         List<String> sample = texts.subList(0, Math.min(MODEL_SAMPLE, texts.size()));
         Consumer<String> embed = text -> model.embed(List.of(text));
-        Benchmarks.onAllCores(sample.subList(0, sample.size() / 10), embed);
-        double bare = sample.stream().mapToLong(tokens::count).sum() / Benchmarks.onAllCores(sample, embed);
+        Measures.onAllCores(sample.subList(0, sample.size() / 10), embed);
+        double bare = sample.stream().mapToLong(tokens::count).sum() / Measures.onAllCores(sample, embed);
         double ours = texts.stream().mapToLong(tokens::count).sum() / processed;
         print(
                 "to processed",
@@ -130,6 +136,45 @@ final class IngestBenchmark implements Callable<Integer> {
         print("tokens a second", "%.0f", ours);
         print("bare model, tokens a second", "%.0f", bare);
         print("speed to processed / the bare model's", "%.2f", ours / bare);
+    }
+
+    /// Its time is nearly all its model's, so that of a sample of the files is scaled by their bytes.
+    private void compareWithEasyRag(double processed) throws IOException {
+        Path sample = Files.createTempDirectory("sluice-benchmark");
+        try {
+            List<Path> files = files();
+            for (int index = 0; index < files.size(); index += every) {
+                Path file = files.get(index);
+                Files.copy(file, sample.resolve(index + "-" + file.getFileName()));
+            }
+            double share = (double) PathUtils.sizeOfDirectory(sample) / PathUtils.sizeOfDirectory(folder);
+            for (String model : List.of("stock", "with Sluice's model")) {
+                Process peer = new ProcessBuilder(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-cp",
+                                System.getProperty("easy-rag.class.path"),
+                                "dev.sluice.benchmarks.easyrag.EasyRag",
+                                sample.toString(),
+                                model)
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+                double seconds = Double.parseDouble(
+                        peer.inputReader(UTF_8).lines().toList().getLast());
+                print("Easy RAG, " + model, "%.1f s for %.0f%% of the bytes", seconds, 100 * share);
+                print("speed to processed / that", "%.2f", seconds / share / processed);
+            }
+        } finally {
+            PathUtils.deleteDirectory(sample);
+        }
+    }
+
+    private List<Path> files() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
+                    .sorted()
+                    .toList();
+        }
     }
 
     /// The file in the folder that a document came from, or came out of.
@@ -142,11 +187,8 @@ final class IngestBenchmark implements Callable<Integer> {
     }
 
     private Path zip(Path to) throws IOException {
-        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(to)));
-                Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
-                    .sorted()
-                    .toList()) {
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(to)))) {
+            for (Path file : files()) {
                 zip.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
                 Files.copy(file, zip);
             }

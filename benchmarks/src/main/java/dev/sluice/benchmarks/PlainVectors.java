@@ -19,7 +19,7 @@ final class PlainVectors {
     private final Queue<Embedded> chunks = new ConcurrentLinkedQueue<>();
 
     PlainVectors(Target target) throws IOException {
-        Benchmarks.onAllCores(
+        Measures.onAllCores(
                 target.all("/documents", "documents"),
                 document -> target.texts(document)
                         .forEach(text -> chunks.add(

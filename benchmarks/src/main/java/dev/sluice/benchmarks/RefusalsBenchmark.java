@@ -27,12 +27,12 @@ final class RefusalsBenchmark implements Callable<Integer> {
             BeirSet half = BeirSet.read(folder, true, 0.5);
             try (Target target = new Target(Map.of())) {
                 half.ingest(target);
-                Benchmarks.print(
+                Measures.print(
                         folder.getFileName() + ", fair questions answered",
                         "%.1f%% of %d",
                         100 - refused(target, half.questions()),
                         half.questions().size());
-                Benchmarks.print(
+                Measures.print(
                         folder.getFileName() + ", " + offTopic.getFileName() + "'s refused",
                         "%.1f%% of %d",
                         refused(target, others),

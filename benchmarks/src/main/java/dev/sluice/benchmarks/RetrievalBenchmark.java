@@ -60,13 +60,13 @@ final class RetrievalBenchmark implements Callable<Integer> {
             long start = System.nanoTime();
             List<String> ranking =
                     search.apply(question.text()).stream().distinct().toList();
-            seconds.add(Benchmarks.secondsSince(start));
+            seconds.add(Measures.secondsSince(start));
             ndcg += question.ndcg(ranking, 10);
             recall += question.recall(ranking, 5);
         }
         Collections.sort(seconds);
         int count = seconds.size();
-        Benchmarks.print(
+        Measures.print(
                 name,
                 "nDCG@10 %.3f   recall@5 %.1f   median %.1f ms",
                 ndcg / count,

@@ -1,66 +1,82 @@
 package dev.sluice.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+/// A server started for one benchmark, on an empty data folder.
 
 import dev.sluice.core.Ids;
-import dev.sluice.core.Json;
-import dev.sluice.core.records.Chunk;
 import dev.sluice.core.settings.Keys;
+import dev.sluice.core.testing.FreePorts;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
-import tools.jackson.databind.JsonNode;
 
-/// A server started for one benchmark, on an empty data folder.
-final class Target implements AutoCloseable {
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final String key = Ids.random(16);
+final class Target extends Remote implements Closeable {
+    private static final String KEY = Ids.random(16);
+
     private final Path folder = Files.createTempDirectory("sluice-benchmark");
-    private final Process process;
+    private final Map<String, String> environment = new HashMap<>();
+    private final List<String> up = new ArrayList<>(List.of("up"));
     private final int port;
-    private final double secondsToReady;
+    private Process process;
+    private double secondsToReady;
 
-    /// @param environment settings that differ from the defaults
-    Target(Map<String, String> environment) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        ProcessBuilder builder = new ProcessBuilder(System.getProperty("sluice.command"), "up")
-                .directory(folder.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment()
-                .putAll(Map.of(
-                        Keys.PORT.variable(), Integer.toString(port),
-                        Keys.API_KEY.variable(), key,
-                        Keys.DATA_DIR.variable(), folder.resolve("data").toString()));
-        builder.environment().putAll(environment);
-        long start = System.nanoTime();
-        process = builder.start();
-        if (process.inputReader(UTF_8).readLine() == null) {
-            throw new IOException("The server did not start");
-        }
-        secondsToReady = Benchmarks.secondsSince(start);
+    /// @param settings the environment variables that differ from the defaults and from this process's
+    Target(Map<String, String> settings, String... options) throws IOException {
+        this(FreePorts.next(), settings, List.of(options));
+    }
+
+    private Target(int port, Map<String, String> settings, List<String> options) throws IOException {
+        super("http://127.0.0.1:" + port, KEY);
+        this.port = port;
+        up.addAll(options);
+        environment.put(Keys.PORT.variable(), Integer.toString(port));
+        environment.put(Keys.API_KEY.variable(), KEY);
+        environment.put(Keys.DATA_DIR.variable(), folder.resolve("data").toString());
+        environment.putAll(settings);
+        process = start();
+    }
+
+    /// The folder with the server's jars.
+    static Path jars() {
+        return Path.of(System.getProperty("sluice.command")).resolveSibling("../lib");
     }
 
     double secondsToReady() {
         return secondsToReady;
+    }
+
+    /// Stops it, with `kill -9` if `killed`, and starts it again.
+    void restart(boolean killed) throws IOException {
+        if (killed) {
+            process.destroyForcibly();
+        }
+        stop();
+        process = start();
+    }
+
+    /// Runs a client command against it, and gives what that prints.
+    String run(String... arguments) {
+        try {
+            Process command = command(List.of(arguments))
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            String output = new String(command.getInputStream().readAllBytes(), UTF_8);
+            if (command.onExit().join().exitValue() != 0) {
+                throw new IOException("sluice " + arguments[0] + " failed: " + output);
+            }
+            return output;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /// A folder that is removed with the server.
@@ -68,12 +84,14 @@ final class Target implements AutoCloseable {
         return folder;
     }
 
-    /// The resident memory of the server and its workers, in MiB. Only Linux tells it.
+    /// The resident memory of the server and its workers. Only Linux tells it.
     long residentMiB() {
-        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                        .mapToLong(Target::residentKiB)
-                        .sum()
-                >> 10;
+        return sum("status", "VmRSS:") >> 10;
+    }
+
+    /// What the server and its workers have sent to the disk. Only Linux tells it.
+    long writtenBytes() {
+        return sum("io", "write_bytes:") - sum("io", "cancelled_write_bytes:");
     }
 
     /// What the server's heap holds after a full collection.
@@ -101,101 +119,47 @@ final class Target implements AutoCloseable {
         return port;
     }
 
-    void delete(String path) {
-        send(request(path).DELETE());
-    }
-
-    JsonNode get(String path) {
-        return send(request(path));
-    }
-
-    JsonNode post(String path, Object json) {
-        return send(request(path).POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(json))));
-    }
-
-    /// Uploads a file, and gives its track.
-    String upload(Path file) throws IOException {
-        String boundary = Ids.random(16);
-        String head = "--" + boundary + "\r\nContent-Disposition: form-data; name=\"file\"; filename=\""
-                + file.getFileName() + "\"\r\n\r\n";
-        return send(request("/documents/file")
-                        .header("Content-Type", "multipart/form-data; boundary=" + boundary)
-                        .POST(HttpRequest.BodyPublishers.concat(
-                                HttpRequest.BodyPublishers.ofString(head),
-                                HttpRequest.BodyPublishers.ofFile(file),
-                                HttpRequest.BodyPublishers.ofString("\r\n--" + boundary + "--\r\n"))))
-                .path("track_id")
-                .asString();
-    }
-
-    /// Waits until the track has reached one of these steps, and gives its status.
-    JsonNode await(String track, Set<String> steps, Runnable meanwhile) {
-        while (true) {
-            JsonNode status = get("/documents/status/" + track + "?brief=true");
-            if (steps.contains(status.path("current_step").asString())) {
-                return status;
-            }
-            meanwhile.run();
-            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
-        }
-    }
-
-    /// Every element of a list that comes in pages.
-    List<JsonNode> all(String path, String name) {
-        List<JsonNode> all = new ArrayList<>();
-        for (int page = 1, last = 1; page <= last; page++) {
-            JsonNode reply = get(path + "?page_size=100&page=" + page);
-            reply.path(name).forEach(all::add);
-            last = reply.path("total_pages").asInt();
-        }
-        return all;
-    }
-
-    /// A document's chunks, as the embedder reads them.
-    List<String> texts(JsonNode document) {
-        return all("/documents/" + document.path("id").asString() + "/chunks", "chunks").stream()
-                .map(chunk -> new Chunk(
-                                0,
-                                chunk.path("content").asString(),
-                                chunk.path("title").asString(),
-                                chunk.path("heading").asString(null),
-                                null,
-                                null)
-                        .inContext())
-                .toList();
-    }
-
     @Override
     public void close() throws IOException {
-        process.destroy();
-        process.onExit().join();
-        http.close();
+        stop();
         PathUtils.deleteDirectory(folder);
     }
 
-    private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
-                .header("X-API-Key", key);
-    }
-
-    private JsonNode send(HttpRequest.Builder request) {
-        try {
-            HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            if (response.statusCode() >= 300) {
-                throw new IllegalStateException(response.uri() + " answered " + response.body());
-            }
-            return Json.MAPPER.readTree(response.body());
-        } catch (IOException | InterruptedException e) {
-            throw new IllegalStateException(e);
+    private Process start() throws IOException {
+        long start = System.nanoTime();
+        Process started =
+                command(up).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        if (started.inputReader(UTF_8).readLine() == null) {
+            throw new IOException("The server did not start");
         }
+        secondsToReady = Measures.secondsSince(start);
+        return started;
     }
 
-    private static long residentKiB(ProcessHandle process) {
-        try (Stream<String> status = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
-            return status.filter(line -> line.startsWith("VmRSS:"))
+    private void stop() {
+        process.toHandle().destroy();
+        process.onExit().join();
+    }
+
+    private ProcessBuilder command(List<String> arguments) {
+        ProcessBuilder builder = new ProcessBuilder(System.getProperty("sluice.command")).directory(folder.toFile());
+        builder.command().addAll(arguments);
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    private long sum(String file, String field) {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .mapToLong(one -> read(Path.of("/proc/" + one.pid(), file), field))
+                .sum();
+    }
+
+    private static long read(Path file, String field) {
+        try (Stream<String> lines = Files.lines(file)) {
+            return lines.filter(line -> line.startsWith(field))
                     .mapToLong(line -> Long.parseLong(line.replaceAll("[^0-9]", "")))
                     .sum();
-        } catch (IOException | UncheckedIOException e) {
+        } catch (IOException | UncheckedIOException ended) {
             return 0;
         }
     }

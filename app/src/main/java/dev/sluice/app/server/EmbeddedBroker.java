@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
 
 /// A single-node KRaft broker in this process: on loopback, and flushing to disk before it acknowledges. Sluice's own
 /// secret is known only to this process. Other programs have another, with the rights that [BrokerRights] gives.
-final class EmbeddedBroker implements AutoCloseable {
+public final class EmbeddedBroker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
     private static final String CONTROLLER = "CONTROLLER";
 
@@ -54,7 +54,7 @@ final class EmbeddedBroker implements AutoCloseable {
         this.client = client;
     }
 
-    static EmbeddedBroker start(DataFolder data, Settings settings) throws IOException {
+    public static EmbeddedBroker start(DataFolder data, Settings settings) throws IOException {
         Path folder = data.kafka();
         format(folder);
         String secret = Ids.random(24);
@@ -114,7 +114,7 @@ final class EmbeddedBroker implements AutoCloseable {
     }
 
     /// What a client needs to connect.
-    Map<String, String> clientProperties() {
+    public Map<String, String> clientProperties() {
         return client;
     }
 

@@ -10,9 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 public final class FreePorts {
-    /// Below the range from which outgoing connections get theirs, one of which could take a dead server's place.
+    /// Below those of outgoing connections and embedded brokers, one of which could take a dead server's place.
     private static final AtomicInteger NEXT =
-            new AtomicInteger(ThreadLocalRandom.current().nextInt(12_000, 30_000));
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(10_000, 19_000));
 
     private FreePorts() {}
 

@@ -15,7 +15,6 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,7 +36,7 @@ public final class LedgerService implements Service {
     /// @param nodeId the same after a restart, so that the group does not wait for the member that died
     public static LedgerService start(Kafka kafka, Settings settings, Path stateFolder, String nodeId) {
         Rocks.load(stateFolder);
-        
+
         Properties config = new Properties();
         config.putAll(kafka.clientProperties());
         // The default names the node, which StrayTransactions relies on.
@@ -72,12 +71,16 @@ public final class LedgerService implements Service {
         });
         boolean alone = !settings.isSet(Keys.KAFKA_BOOTSTRAP);
         StrayTransactions strays = new StrayTransactions(kafka, kafka.prefixed(APPLICATION));
-Loop watch = Loop.start("stray-transactions", loop -> {
-    strays.abortOwn(loop, stateFolder, alone, () -> streams.state() == KafkaStreams.State.RUNNING);
-    if (alone) { loop.finish(); } else { strays.watchOthers(loop); }
-});
-streams.start();
-return new LedgerService(streams, watch);
+        Loop watch = Loop.start("stray-transactions", loop -> {
+            strays.abortOwn(loop, stateFolder, alone, () -> streams.state() == KafkaStreams.State.RUNNING);
+            if (alone) {
+                loop.finish();
+            } else {
+                strays.watchOthers(loop);
+            }
+        });
+        streams.start();
+        return new LedgerService(streams, watch);
     }
 
     @Override

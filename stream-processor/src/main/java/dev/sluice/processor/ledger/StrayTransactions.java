@@ -1,14 +1,13 @@
 package dev.sluice.processor.ledger;
 
-import java.util.function.BooleanSupplier;
 import dev.sluice.core.Json;
 import dev.sluice.core.Loop;
 import dev.sluice.core.kafka.Kafka;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
@@ -16,17 +15,14 @@ import org.apache.kafka.clients.admin.MemberDescription;
 /// restoring of the ledger's own state, and Kafka Streams would let it time out. Aborting a live one only repeats work.
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import tools.jackson.core.JacksonException;
 
 final class StrayTransactions {
-    
+
     private static final Duration INTERVAL = Duration.ofSeconds(3);
 
     private final Kafka kafka;
     private final String application;
-private final long started = System.nanoTime();
+    private final long started = System.nanoTime();
 
     StrayTransactions(Kafka kafka, String application) {
         this.kafka = kafka;
@@ -40,7 +36,8 @@ private final long started = System.nanoTime();
     void abortOwn(Loop loop, Path stateFolder, boolean alone, BooleanSupplier ledgerRuns)
             throws ExecutionException, InterruptedException {
         Path metadata = stateFolder.resolve(application).resolve("kafka-streams-process-metadata");
-        String process = alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString();
+        String process =
+                alone ? "" : Json.MAPPER.readTree(metadata).path("processId").asString();
         try (Admin admin = kafka.admin()) {
             do {
                 long sinceStart = Duration.ofNanos(System.nanoTime() - started).toMillis();

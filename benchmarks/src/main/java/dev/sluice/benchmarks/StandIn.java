@@ -1,0 +1,22 @@
+package dev.sluice.benchmarks;
+
+import dev.sluice.core.settings.Setting;
+import dev.sluice.models.testing.TestingModelServer;
+import java.util.HashMap;
+/// Points a server's LLM and embeddings at a stand-in in this process.
+import java.util.Map;
+import java.util.stream.Stream;
+
+final class StandIn {
+    private StandIn() {}
+
+    static Map<String, String> environment(TestingModelServer models, String... services) {
+        Map<String, String> environment = new HashMap<>();
+        models.settings().forEach((key, value) -> {
+            if (Stream.of(services).anyMatch(key::startsWith)) {
+                environment.put(Setting.variableFor(key), value);
+            }
+        });
+        return environment;
+    }
+}
