@@ -55,7 +55,7 @@ class ExportIT {
     void anImportIsTheSameKnowledgeBaseAndGoesOnAsTheOriginalWould(@TempDir Path elsewhere) throws Exception {
         fill();
         int edits = cli.json("export", "kb.gz").path("edits").asInt();
- assertThat(edits).isGreaterThan(1);
+        assertThat(edits).isGreaterThan(1);
         assertThat(cli.failure("export", "kb.gz")).contains("exists");
 
         try (TestingModelServer standIn = new TestingModelServer();
@@ -102,7 +102,8 @@ class ExportIT {
                 .doesNotContain("set.zip/old.txt");
         assertThat(there.json("import", "kb.gz").path("skipped").findValuesAsString("file_path"))
                 .containsExactlyInAnyOrder("set.zip/2024/ferry.txt", "set.zip/old.txt");
-        assertThat(copy.contents().get("set.zip/2024/ferry.txt")).contains("Riga");
+        assertThat(copy.chunks(copy.document("set.zip/2024/ferry.txt")).toString())
+                .contains("Riga");
     }
 
     @Test

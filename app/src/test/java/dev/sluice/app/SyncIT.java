@@ -32,6 +32,7 @@ class SyncIT {
         Path edited = cli.write("in/edited.txt", "The gate is shut.");
         cli.write("in/back\\slash e\u0301.txt", "An odd name.");
         cli.write("in/empty.txt", "");
+        cli.write("in/backup.sluice.gz", Samples.export());
         cli.write("in/whole.zip", Samples.zip("a.txt", "One.", ".hidden", "x", "void.txt", ""));
         cli.write("in/litter.zip", Samples.zip(".DS_Store", "x"));
         cli.write("in/pair.zip", Samples.zip("b.txt", "Two.", "c.txt", "Three."));

@@ -55,7 +55,7 @@ public final class ExportCommand implements Runnable {
     @Override
     public void run() {
         Path file = requireNonNullElse(
-                given, Path.of(requireNonNullElse(connection.kb, Scope.DEFAULT_NAME) + ".sluice.gz"));
+                given, Path.of(requireNonNullElse(connection.kb, Scope.DEFAULT_NAME) + ExportLine.SUFFIX));
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new CommandFailure(file + " is a folder or a device. Name a file.");
         } else if (!force && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {

@@ -16,6 +16,9 @@ public sealed interface ExportLine {
     /// Raise this whenever an older Sluice would misread the file.
     int FORMAT = 1;
 
+    /// How the name of an export ends, unless the user chooses another.
+    String SUFFIX = ".sluice.gz";
+
     /// Says where the file comes from. Only the format matters to an import.
     record Header(int sluiceExport, String tenant, String kb, Instant createdAt) implements ExportLine {}
 

@@ -3,6 +3,7 @@ package dev.sluice.core.export;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.settings.Units;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -101,7 +102,9 @@ public final class ExportReader {
                 position++;
             }
             line.write(buffer, from, position - from);
-            require(line.size() <= MAX_LINE_BYTES, "is followed by one of more than 4 MiB");
+            if (line.size() > MAX_LINE_BYTES) {
+                throw lines == 0 ? foreign() : damaged("is followed by one of more than " + Units.size(MAX_LINE_BYTES));
+            }
             if (position < filled) {
                 position++;
                 lines++;

@@ -1,10 +1,11 @@
 package dev.sluice.core.export;
 
+import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
+import dev.sluice.core.SluiceException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
@@ -31,7 +32,7 @@ public final class ExportWriter implements AutoCloseable {
             out.write(Json.MAPPER.writeValueAsBytes(line));
             out.write('\n');
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new SluiceException(ErrorCode.REQUEST_TIMEOUT, "The client has left.", e);
         }
         lines++;
         documents += line instanceof ExportLine.Document ? 1 : 0;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
+import dev.sluice.core.export.ExportLine;
 import dev.sluice.core.records.CatalogEntry.Notice;
 import java.io.File;
 import java.io.IOException;
@@ -147,8 +148,10 @@ public final class FolderScan {
     /// @param named whether the user named this very path, which is then taken even if hidden or excluded
     private @Nullable Problem reasonToSkip(Path path, Path relative, BasicFileAttributes attributes, boolean named) {
         String fileName = String.valueOf(path.getFileName());
-        if (attributes.isDirectory() ? Files.exists(path.resolve(LOCK_FILE)) : fileName.equals(SETTINGS_FILE)) {
-            return new Problem(ErrorCode.SYSTEM_FILE, "Sluice's own data and settings are never ingested.");
+        if (attributes.isDirectory()
+                ? Files.exists(path.resolve(LOCK_FILE))
+                : fileName.equals(SETTINGS_FILE) || fileName.endsWith(ExportLine.SUFFIX)) {
+            return new Problem(ErrorCode.SYSTEM_FILE, "Sluice's own data, settings and exports are never ingested.");
         }
         if (attributes.isOther()) {
             return new Problem(ErrorCode.NOT_A_FILE, "It is a device, a pipe or a socket.");

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -122,9 +123,8 @@ final class Checks {
                                 value instanceof String || value instanceof Number || value instanceof Boolean),
                 "has metadata that is not flat");
         file.require(Json.MAPPER.writeValueAsBytes(label).length <= MAX_LABEL_BYTES, "has too much metadata");
-        refuseAs(
-                "has groups that are not names",
-                () -> CredentialRoutes.names("groups", new ArrayList<>(present(label.groups()))));
+        List<@Nullable String> groups = new ArrayList<>(present(label.groups()));
+        passes(() -> CredentialRoutes.names("", groups).size() == groups.size(), "has groups that are not names");
     }
 
     private void mention(Chunk chunk, Mentions.Description description, String... words) {
@@ -138,10 +138,8 @@ final class Checks {
     }
 
     private void properties(Map<String, Object> properties) {
-        file.require(!present(properties).containsValue(null), "lacks a value");
-        refuseAs(
-                "has properties that no edit may set",
-                () -> EditFields.properties("properties", new HashMap<>(properties)));
+        Map<String, @Nullable Object> given = new HashMap<>(present(properties));
+        passes(() -> EditFields.properties("", given).size() == given.size(), "has properties that no edit may set");
     }
 
     private void names(String... names) {
@@ -182,9 +180,10 @@ final class Checks {
         return value;
     }
 
-    private void refuseAs(String fault, Runnable check) {
+    /// Runs a check that is written for a request, and whose refusal would speak of one.
+    private void passes(BooleanSupplier check, String fault) {
         try {
-            check.run();
+            file.require(check.getAsBoolean(), fault);
         } catch (SluiceException refusal) {
             throw file.damaged(fault);
         }

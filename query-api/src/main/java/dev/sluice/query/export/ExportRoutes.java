@@ -35,7 +35,9 @@ public final class ExportRoutes {
         exchange.audit(AuditEntry.Kind.ADMIN, Map.of());
         try (BlobReader blobs = new BlobReader(kafka, "export");
                 ExportWriter file = new ExportWriter(
-                        exchange.download("application/gzip", scope.kb() + ".sluice.gz"), scope, clock.instant())) {
+                        exchange.download("application/gzip", scope.kb() + ExportLine.SUFFIX),
+                        scope,
+                        clock.instant())) {
             try {
                 store.edits(scope, -1).items().forEach(edit -> file.write(new ExportLine.Edit(edit.edit())));
                 Export export = new Export(file, blobs);
