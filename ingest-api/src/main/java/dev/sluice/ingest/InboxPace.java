@@ -3,7 +3,6 @@ package dev.sluice.ingest;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.Letter;
-import dev.sluice.store.Catalog;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -16,13 +15,13 @@ final class InboxPace {
     private static final int LETTERS_A_STRETCH = 500;
     private static final long BYTES_A_STRETCH = 32 << 20;
 
-    private final Catalog catalog;
-    private Supplier<Optional<?>> previous = () -> Optional.of(true);
+    private final Holdings holdings;
+    private Supplier<Optional<Boolean>> previous = () -> Optional.of(true);
     private int letters;
     private long bytes;
 
-    InboxPace(Catalog catalog) {
-        this.catalog = catalog;
+    InboxPace(Holdings holdings) {
+        this.holdings = holdings;
     }
 
     /// Counts a command that is about to be sent. If it ends a stretch, this first waits for the store to show the
@@ -38,9 +37,11 @@ final class InboxPace {
         if (letters < LETTERS_A_STRETCH && bytes < BYTES_A_STRETCH) {
             return null;
         }
-        var _ = new Patience().await(() -> previous.get().map(_ -> true));
+        var _ = new Patience().await(previous);
         String requestId = Ids.random(12);
-        previous = () -> catalog.receipt(scope, requestId);
+        previous =
+                () -> holdings.read(catalog -> catalog.receipt(scope, requestId).isPresent())
+                        .filter(shown -> shown);
         letters = 0;
         bytes = 0;
         return requestId;

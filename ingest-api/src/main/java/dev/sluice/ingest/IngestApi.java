@@ -47,7 +47,7 @@ public final class IngestApi implements AutoCloseable {
                 kafka,
                 new InboxFormat(security.registry(), settings.get(Keys.UPLOAD_SIZE)),
                 () -> new InboxBatch(blobs, security.trackIds()),
-                new InboxPace(store),
+                new InboxPace(holdings),
                 backpressure,
                 quotas,
                 commands);
