@@ -177,6 +177,31 @@ class McpIT {
         assertThat(error(call(limited, "search", Map.of("query", "pumps")))).isEqualTo("429 -32000");
     }
 
+    @Test
+    void aUsersQuestionsThroughEveryDoorShareOneRate(Api shared) {
+        Api admin = shared.inNewTenant();
+        admin.post("/admin/users", Map.of("name", "analyst", "password", "a long passphrase"));
+        Api user = admin.as(admin.as(null)
+                .post("/login", Map.of("username", "analyst", "password", "a long passphrase"))
+                .json()
+                .path("access_token")
+                .asString());
+
+        JsonNode allowed = user.post("/mcp", Collections.nCopies(60, toolCall("search", Map.of("query", "pumps"))))
+                .json();
+
+        assertThat(allowed.findValuesAsString("isError")).hasSize(60).containsOnly("false");
+        assertThat(List.of(
+                        call(user, "ask", Map.of("query", "pumps")),
+                        user.post("/retrieval", Map.of()),
+                        user.post("/v1/chat/completions", Map.of())))
+                .allSatisfy(reply -> {
+                    assertThat(reply.code()).isEqualTo("429 RATE_LIMITED");
+                    assertThat(reply.header("Retry-After")).isNotEmpty();
+                });
+        assertThat(user.post("/mcp", request("tools/list", Map.of())).status()).isEqualTo(200);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"jsonrpc": "2.0", "id": 1                                                   | 400 -32700
@@ -184,6 +209,7 @@ class McpIT {
             7                                                                            | 400 -32600
             {"id": 1, "method": "ping"}                                                  | 400 -32600
             {"jsonrpc": "2.0", "id": {}, "method": "ping"}                               | 400 -32600
+            {"jsonrpc": "2.0", "id": 99999999999999999999, "method": "ping"}             | 400 -32600
             {"jsonrpc": "2.0", "id": 1, "method": "prompts/list"}                        | 200 -32601
             {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}                          | 200 -32602
             {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": [1]}           | 200 -32602
@@ -224,6 +250,11 @@ class McpIT {
         assertThat(unknown.json().at("/error/data/supported").toString()).contains(CURRENT, "2025-03-26");
         assertThat(failure(api, "search", Map.of("query", "pumps", "limit", 999)))
                 .contains("limit");
+        assertThat(error(call(api, "search", Map.of("query", "pumps", "filter", Map.of("doc_ids", new int[10_000])))))
+                .isEqualTo("400 -32600");
+        assertThat(data(api, "explore_graph", Collections.singletonMap("entity", Json.MAPPER.nullNode()))
+                        .has("entities"))
+                .isTrue();
     }
 
     private static List<String> pages(Api api, String tool, String name, String value, String from, String next) {

@@ -68,6 +68,32 @@ class MonitoringIT {
     }
 
     @Test
+    void aWorkerThatDiesIsCounted(Api api, TestingServer server) {
+        double before = value(scrape(api), "sluice_worker_restarts_total");
+
+        // Work first, so that the workers are past their start, where a death is no restart.
+        api.finish(api.text("warm.txt", "Some text."));
+        server.workers().forEach(ProcessHandle::destroyForcibly);
+
+        await().until(() -> value(scrape(api), "sluice_worker_restarts_total") > before);
+        assertThat(api.finish(api.text("next.txt", "More text.")).path("status").asString())
+                .isEqualTo("processed");
+    }
+
+    @Test
+    void theLogLeadsFromARequestToItsDocument(Api api, TestingServer server) throws IOException {
+        Api.Reply upload = api.text("trail.txt", "Some text.");
+        api.finish(upload);
+
+        assertThat(Files.readString(server.data().resolve("logs/sluice.log")))
+                .contains(
+                        "Upload accepted request_id=" + upload.header("X-Request-ID") + " track_id=" + upload.track(),
+                        "Document processed track_id=" + upload.track() + " doc_id="
+                                + upload.json().path("doc_id").asString())
+                .doesNotContain("trail.txt");
+    }
+
+    @Test
     void anyKeyOfTheDefaultTenantMayScrape(Api api) {
         assertThat(api.withKey("read").get("/metrics").status()).isEqualTo(200);
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -15,16 +16,16 @@ final class SharedServer implements ParameterResolver {
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return parameter.getParameter().getType() == Api.class;
+        return Set.of(Api.class, TestingServer.class)
+                .contains(parameter.getParameter().getType());
     }
 
     @Override
-    public Api resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        return context.getRoot()
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        TestingServer server = context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
-                .computeIfAbsent(TestingServer.class, _ -> start(), TestingServer.class)
-                .api
-                .fresh();
+                .computeIfAbsent(TestingServer.class, _ -> start(), TestingServer.class);
+        return parameter.getParameter().getType() == Api.class ? server.api.fresh() : server;
     }
 
     private static Path inputs(Path folder) throws IOException {

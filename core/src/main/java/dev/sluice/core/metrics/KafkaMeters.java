@@ -27,8 +27,8 @@ public final class KafkaMeters implements MetricsReporter {
             "records-lag-max",
             "rebalance-total");
     /// What tells clients of one purpose apart.
-    private static final Pattern INSTANCE =
-            Pattern.compile("-[0-9a-f]{6}$|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-StreamThread-[0-9]+");
+    private static final Pattern INSTANCE = Pattern.compile(
+            "-[0-9a-f]{6}$|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-(StreamThread|StateUpdater)-[0-9]+");
 
     private static final Map<Key, Series> ALL = new ConcurrentHashMap<>();
 

@@ -5,10 +5,7 @@ import dev.sluice.core.View;
 import dev.sluice.gateway.limits.Caches;
 import dev.sluice.query.desk.Desk;
 import dev.sluice.store.Catalog;
-import dev.sluice.store.DocumentQuery;
 import dev.sluice.store.Filter;
-import dev.sluice.store.Page;
-import dev.sluice.store.StoredDocument;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +17,7 @@ import java.util.Set;
 /// store knows equal values. For any other condition the catalog is read, and the documents that meet it are
 /// remembered until the store changes. Thread-safe.
 final class ConditionFilters {
-    private static final int PAGE = 5_000;
+
     /// Each can hold the id of every document of a knowledge base.
     private static final int REMEMBERED = 16;
 
@@ -65,19 +62,13 @@ final class ConditionFilters {
         return ids;
     }
 
-    /// Oldest first, so that an upload meanwhile moves no page.
     private Set<String> read(View view, Conditions conditions) {
         Set<String> ids = new HashSet<>();
-        for (int offset = 0; ; offset += PAGE) {
-            Page<StoredDocument> page = catalog.documents(
-                    view, new DocumentQuery(Set.of(), null, DocumentQuery.Order.CREATED_AT, false, offset, PAGE));
-            page.items().stream()
-                    .map(StoredDocument::document)
-                    .filter(document -> conditions.holdFor(Conditions.fields(document)))
-                    .forEach(document -> ids.add(document.id()));
-            if (offset + PAGE >= page.total()) {
-                return ids;
+        catalog.visit(view, "", _ -> {}, stored -> {
+            if (conditions.holdFor(Conditions.fields(stored.document()))) {
+                ids.add(stored.document().id());
             }
-        }
+        });
+        return ids;
     }
 }

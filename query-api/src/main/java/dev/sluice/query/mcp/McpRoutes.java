@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /// `/mcp`, as Streamable HTTP with no sessions, so that any node can answer any message. Every answer is plain JSON.
 public final class McpRoutes {
     private static final int MAX_BATCH = 100;
+    /// The SDK copies each, and writes a complaint about each that is wrong.
+    private static final int MAX_VALUES = 10_000;
 
     private final Tools tools;
     private @Nullable Servers servers;
@@ -55,13 +58,24 @@ public final class McpRoutes {
             return Reply.ACCEPTED;
         }
         JsonNode id = message.path("id");
-        if (!message.path("method").isString() || !(id.isMissingNode() || id.isString() || id.isIntegralNumber())) {
+        if (!message.path("method").isString()
+                || !(id.isMissingNode() || id.isString() || (id.isIntegralNumber() && id.canConvertToLong()))) {
             return Reply.invalid(
                     message, "A message needs a `method`, and a request an `id` that is a string or a whole number.");
         }
         // Without sessions there is nothing for a notification to change.
         if (id.isMissingNode()) {
             return Reply.ACCEPTED;
+        }
+        if (values(message) > MAX_VALUES) {
+            return Reply.invalid(message, "A message may have " + MAX_VALUES + " JSON values. Send shorter lists.");
+        }
+        // Models often write null for an argument that they mean to leave out.
+        if (message.at("/params/arguments") instanceof ObjectNode arguments) {
+            arguments.removeNulls();
+            if (arguments.get("filter") instanceof ObjectNode filter) {
+                filter.removeNulls();
+            }
         }
         return current
                 ? servers().current().answer(call, message)
@@ -99,6 +113,14 @@ public final class McpRoutes {
             servers = new Servers(new CurrentRevision(descriptions, tools), new EarlierRevisions(descriptions, tools));
         }
         return servers;
+    }
+
+    private static int values(JsonNode json) {
+        int count = 1;
+        for (JsonNode part : json) {
+            count += values(part);
+        }
+        return count;
     }
 
     private static void onlyPost(Exchange exchange) {

@@ -8,12 +8,29 @@ import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Job;
 import dev.sluice.core.records.Job.Priority;
 import dev.sluice.core.records.Outcome;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SchedulerTest extends LedgerTestBase {
+    @Test
+    void theBacklogIsAsOldAsItsOldestFile() {
+        pipeline.upload("first.txt", "one");
+        Instant first = oldest();
+        pipeline.pass(Duration.ofMinutes(5));
+        pipeline.upload("second.txt", "two");
+        assertThat(oldest()).isNotNull().isEqualTo(first);
+
+        pipeline.settle();
+        assertThat(oldest()).isNull();
+
+        pipeline.upload("third.txt", "three");
+        assertThat(oldest()).isAfterOrEqualTo(first.plus(Duration.ofMinutes(5)));
+    }
+
     private static final int WINDOW = Scheduler.window(Priority.BULK);
 
     @Test
@@ -64,5 +81,9 @@ class SchedulerTest extends LedgerTestBase {
                         .toList(),
                 false,
                 false);
+    }
+
+    private Instant oldest() {
+        return pipeline.all(CatalogEntry.Backlog.class).getFirst().oldest();
     }
 }
