@@ -28,6 +28,7 @@
     <module>indexer</module>
     <module>query-api</module>
     <module>events</module>
+    <module>webui</module>
     <module>app</module>
     <module>benchmarks</module>
     <module>benchmarks/easy-rag</module>

@@ -27,6 +27,9 @@ class AccessIT {
 
     /// Who may call what. A route that matches no line fails the test.
     private static final List<Map.Entry<String, String>> LEAST_RANK = List.of(
+            Map.entry("GET /webui.*", "anyone"),
+            Map.entry("GET /me", "read"),
+            Map.entry("GET /admin/settings|POST /admin/sign-in-links", "first key"),
             Map.entry("GET /(|docs|docs/\\{part}|redoc|openapi.json|health|auth-status)|POST /login", "anyone"),
             Map.entry(
                     "\\w+ /admin/(tenants.*|kafka-config)|POST /documents/scan|GET /health/storage|GET /metrics|GET /internal/(caches|tokens)",

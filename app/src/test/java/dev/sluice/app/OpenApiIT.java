@@ -52,6 +52,7 @@ class OpenApiIT {
                 "acme",
                 "part",
                 "redoc.js"));
+        values.putAll(Map.of("folder", "lib", "file", "d3.js"));
         prepare(api, values);
         // Whatever creates comes before whatever needs it, and what deletes comes last.
         List<Operation> operations = new ArrayList<>(Operations.described(api));

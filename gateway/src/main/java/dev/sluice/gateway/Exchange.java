@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -287,13 +289,22 @@ public final class Exchange {
         context.status(status).contentType(JSON).result(Json.MAPPER.writeValueAsBytes(body));
     }
 
-    /// Answers 200 with a page or one of its parts. The page may load nothing from elsewhere.
-    public void page(String contentType, byte[] bytes) {
-        context.header(
-                        "Content-Security-Policy",
-                        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; worker-src blob:; frame-ancestors 'none'")
-                .contentType(contentType)
-                .result(bytes);
+    /// Answers with a page or one of its parts, or with 304 if the browser has it. The browser asks each time, so an
+    /// upgrade never mixes old parts with new.
+    ///
+    /// @param policy the Content-Security-Policy
+    public void page(String policy, String contentType, byte[] bytes) {
+        String tag = '"' + HexFormat.of().formatHex(Ids.sha256().digest(bytes), 0, 12) + '"';
+        context.header("Content-Security-Policy", policy)
+                .header("Referrer-Policy", "same-origin")
+                .header("Cache-Control", "no-cache")
+                .header("ETag", tag)
+                .contentType(contentType);
+        if (header("If-None-Match").orElse("").contains(tag)) {
+            context.status(304);
+        } else {
+            context.result(bytes);
+        }
     }
 
     public void redirect(String path) {

@@ -55,7 +55,8 @@ public final class Security implements AutoCloseable {
         Passwords passwords = new Passwords(registry, rates, caches, settings);
         this.guards = new Guards(
                 settings, new Callers(firstKey, registry, passwords, tokens, settings), rates, visitors, audit);
-        routes.addAll(new SignInRoutes(passwords, tokens).routes());
+        routes.addAll(new SignInRoutes(passwords, tokens, caches, settings).routes());
+        routes.addAll(new SettingsRoutes(settings).routes());
         routes.addAll(new CredentialRoutes(registry, clock).routes());
         routes.addAll(new InternalRoutes(auditTopic, audit, registry, caches, budget, settings, clock).routes());
 

@@ -1,7 +1,5 @@
 package dev.sluice.app.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.core.Service;
 import dev.sluice.core.metrics.KafkaMeters;
 import dev.sluice.core.metrics.Meters;
@@ -66,9 +64,7 @@ final class MetricsRoutes {
         return List.of(Route.get("/metrics", Route.Access.MONITOR, exchange -> {
             declared.join();
             KafkaMeters.register();
-            exchange.page(
-                    "text/plain; version=0.0.4; charset=utf-8",
-                    Meters.REGISTRY.scrape().getBytes(UTF_8));
+            exchange.stream("text/plain; version=0.0.4; charset=utf-8", Meters.REGISTRY.scrape());
         }));
     }
 

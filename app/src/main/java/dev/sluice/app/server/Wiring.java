@@ -125,6 +125,7 @@ final class Wiring {
         HealthRoutes health = new HealthRoutes(services, models::health, busy, details);
         List<Route> all = new ArrayList<>(health.routes());
         all.addAll(DocsRoutes.routes());
+        all.addAll(WebRoutes.routes());
         all.addAll(new MetricsRoutes(settings, services, catalog, security.budget(), folder.root(), clock).routes());
         all.addAll(security.routes());
         all.addAll(routes);

@@ -92,7 +92,11 @@ public final class Settings {
 
     /// Whether the user gave the setting a value.
     public boolean isSet(Setting<?> setting) {
-        return !texts.getOrDefault(setting.key(), "").isBlank();
+        return !text(setting).isEmpty();
+    }
+
+    String text(Setting<?> setting) {
+        return texts.getOrDefault(setting.key(), "").strip();
     }
 
     /// The `kafka.client.*` settings, without that prefix.

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SettingsTest {
     @TempDir
     Path folder;
+
+    @Test
+    void shownSettingsHoldNoSecret() {
+        List<ShownSetting> shown = ShownSetting.all(Settings.of(Map.of(
+                "api-key", "hush-1",
+                "auth.users", "ada:hush-2",
+                "llm.url", "http://localhost:11434/v1",
+                "llm.key", "hush-3",
+                "rerank.url", "https://rerank.example/hush-4?key=hush-5",
+                "embedding.url", "https://embed.example?key=hush-6",
+                "kafka.client.sasl.jaas.config", "hush-7")));
+
+        assertThat(shown.toString())
+                .doesNotContain("hush")
+                .contains(
+                        "value=http://localhost:11434/v1,", "https://rerank.example/", "kafka.client.sasl.jaas.config")
+                .contains("key=port, variable=SLUICE_PORT, value=9621, changed=false");
+    }
 
     @Test
     void theEnvironmentWinsOverTheFileAndTheFileOverTheDefault() throws IOException {

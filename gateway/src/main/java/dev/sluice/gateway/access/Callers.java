@@ -35,7 +35,8 @@ public final class Callers {
     static final String KEY_PREFIX = "sluice-";
 
     private static final Pattern SCHEME = Pattern.compile("^(Bearer|Basic) ", Pattern.CASE_INSENSITIVE);
-    private static final Credential OPERATOR = new Credential(
+
+    static final Credential OPERATOR = new Credential(
             Credential.Kind.OPERATOR,
             Author.OPERATOR.id(),
             new Grant(Scope.DEFAULT_NAME, Role.ADMIN, List.of(), List.of()),

@@ -47,6 +47,7 @@ public final class Tokens {
     static final Duration LIFETIME = Duration.ofHours(12);
 
     private static final String TENANT = "tenant";
+    private static final String OPERATOR = "operator";
 
     /// Ties a token to the password that earned it, so that changing or removing that ends the token.
     private static final String STAMP = "stamp";
@@ -75,14 +76,21 @@ public final class Tokens {
     }
 
     String issue(User user) {
+        return sign(new JWTClaimsSet.Builder()
+                .subject(user.name())
+                .claim(TENANT, user.grant().tenant())
+                .claim(STAMP, Ids.hash(user.passwordHash())));
+    }
+
+    /// Stands for the first key, so that a browser need not hold it. Changing that key ends the token.
+    String issueForOperator() {
+        return sign(new JWTClaimsSet.Builder().subject(Callers.OPERATOR.id()).claim(OPERATOR, true));
+    }
+
+    private String sign(JWTClaimsSet.Builder claims) {
         SignedJWT token = new SignedJWT(
                 new JWSHeader(JWSAlgorithm.HS256),
-                new JWTClaimsSet.Builder()
-                        .subject(user.name())
-                        .claim(TENANT, user.grant().tenant())
-                        .claim(STAMP, Ids.hash(user.passwordHash()))
-                        .expirationTime(Date.from(clock.instant().plus(LIFETIME)))
-                        .build());
+                claims.expirationTime(Date.from(clock.instant().plus(LIFETIME))).build());
         try {
             token.sign(new MACSigner(signingKey));
         } catch (JOSEException e) {
@@ -110,6 +118,9 @@ public final class Tokens {
     }
 
     private Optional<Credential> ours(JWTClaimsSet claims) {
+        if (Boolean.TRUE.equals(claims.getClaim(OPERATOR))) {
+            return Optional.of(Callers.OPERATOR);
+        }
         return registry.usersNamed(claims.getSubject()).stream()
                 .filter(user -> Ids.hash(user.passwordHash()).equals(claims.getClaim(STAMP)))
                 .findFirst()

@@ -1152,10 +1152,43 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Done"}}
         default: {$ref: "#/components/responses/Error"}
+  /admin/settings:
+    get:
+      tags: [Admin]
+      summary: "The settings in force, with secrets masked. First key only."
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Settings"}}
+        default: {$ref: "#/components/responses/Error"}
+  /admin/sign-in-links:
+    post:
+      tags: [Admin]
+      summary: "Makes a link that signs one browser in to the web UI on this node. First key only."
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SignInLink"}}
+        default: {$ref: "#/components/responses/Error"}
+  /me:
+    get:
+      tags: [Server]
+      summary: "Who the caller is, and how much one upload may hold."
+      parameters:
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Kb"
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Me"}}
+        default: {$ref: "#/components/responses/Error"}
   /login:
     post:
       tags: [Server]
-      summary: "Trades a password for a token."
+      summary: "Trades a password, or a sign-in link's code, for a token."
       security: []
       requestBody:
         required: true
@@ -1250,10 +1283,37 @@ paths:
   /:
     get:
       tags: [Server]
-      summary: "Leads to the documentation."
+      summary: "Leads to the web UI."
       security: []
       responses:
-        "307": {description: To /docs.}
+        "307": {description: To /webui.}
+        default: {$ref: "#/components/responses/Error"}
+  /webui:
+    get:
+      tags: [Server]
+      summary: "The web UI."
+      security: []
+      responses:
+        "200":
+          description: Done.
+          content:
+            text/html: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /webui/{folder}/{file}:
+    get:
+      tags: [Server]
+      summary: "Its scripts and styles."
+      security: []
+      parameters:
+        - {name: folder, in: path, required: true, schema: {type: string}}
+        - {name: file, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: Done.
+          content:
+            text/javascript: {schema: {type: string}}
+            text/css: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
         default: {$ref: "#/components/responses/Error"}
   /docs:
     get:
@@ -2125,10 +2185,46 @@ components:
       additionalProperties: false
       properties:
         users: {type: array, items: {$ref: "#/components/schemas/Credential"}}
+    Settings:
+      type: object
+      required: [settings]
+      properties:
+        settings:
+          type: array
+          items:
+            type: object
+            required: [key, variable, changed, description]
+            additionalProperties: false
+            properties:
+              key: {type: string}
+              variable: {type: string}
+              value: {type: string}
+              changed: {type: boolean}
+              description: {type: string}
+    Me:
+      type: object
+      required: [kind, id, role, tenant, kb, upload_size, batch_items]
+      additionalProperties: false
+      properties:
+        kind: {type: string, enum: [operator, service, user]}
+        id: {type: string}
+        role: {type: string, enum: [read, write, admin]}
+        tenant: {type: string}
+        kb: {type: string}
+        upload_size: {type: integer}
+        batch_items: {type: integer}
+    SignInLink:
+      type: object
+      required: [path, expires_in]
+      additionalProperties: false
+      properties:
+        path: {type: string}
+        expires_in: {type: integer}
     SignIn:
       type: object
-      required: [username, password]
+      anyOf: [{required: [username, password]}, {required: [code]}]
       properties:
+        code: {type: string}
         username: {type: string}
         password: {type: string}
       examples: [{username: analyst, password: a long passphrase}]
@@ -2151,6 +2247,7 @@ components:
       additionalProperties: false
       properties:
         auth_configured: {type: boolean}
+        visitors: {type: boolean, description: "Whether a knowledge base answers without a credential."}
         core_version: {type: string}
         api_version: {type: string}
         auth_mode: {type: string}
