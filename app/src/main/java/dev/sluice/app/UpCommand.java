@@ -3,6 +3,7 @@ package dev.sluice.app;
 import dev.sluice.app.client.Client;
 import dev.sluice.app.client.CommandFailure;
 import dev.sluice.app.client.Terminal;
+import dev.sluice.app.client.WebLink;
 import dev.sluice.app.client.sync.Sync;
 import dev.sluice.app.server.Role;
 import dev.sluice.app.server.Server;
@@ -62,13 +63,16 @@ final class UpCommand implements Callable<Integer> {
             failed.set(true);
             throw e;
         }
+        Client client = new Client(URI.create(running.url()), running.key(), Map.of());
         System.out.println("Sluice " + Product.VERSION + " is ready at " + running.url());
+        if (roles.contains(Role.QUERY)) {
+            System.out.println("  Web UI: " + WebLink.describe(running.url(), client));
+        }
         System.out.println("  sluice ask \"...\"    asks a question");
         System.out.println("  sluice ingest PATH  adds files, folders and archives");
         System.out.println("  sluice key          prints the key for the HTTP API");
         if (!paths.isEmpty()) {
             try {
-                Client client = new Client(URI.create(running.url()), running.key(), Map.of());
                 new Sync(client, Sync.Options.PLAIN).run(paths).finish(false);
             } catch (CommandFailure e) {
                 Terminal.fail(String.valueOf(e.getMessage()));
