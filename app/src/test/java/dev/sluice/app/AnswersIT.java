@@ -225,10 +225,24 @@ class AnswersIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/query", "/query/stream"})
+    @ValueSource(strings = {"/query", "/query/stream", "/v1/chat/completions", "/mcp"})
     void aClientThatLeavesCancelsItsCallThoughNothingIsBeingSentToIt(String path) throws IOException {
         STAND_IN.on(CHAT, _ -> new Act.Say(Collections.nCopies(10_000, "<think>"), _ -> Thread.sleep(20), "stop"));
-        String json = Json.MAPPER.writeValueAsString(body(FOUNDER));
+        String json = Json.MAPPER.writeValueAsString(
+                switch (path) {
+                    case "/v1/chat/completions" -> chat(FOUNDER, true);
+                    case "/mcp" ->
+                        Map.of(
+                                "jsonrpc",
+                                "2.0",
+                                "id",
+                                1,
+                                "method",
+                                "tools/call",
+                                "params",
+                                Map.of("name", "ask", "arguments", body(FOUNDER)));
+                    default -> body(FOUNDER);
+                });
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port)) {
             socket.getOutputStream()
                     .write("POST %s HTTP/1.1\r\nHost: localhost\r\nX-API-Key: %s\r\nContent-Length: %d\r\n\r\n%s"
