@@ -41,6 +41,10 @@ final class Target extends Remote implements Closeable {
         environment.put(Keys.PORT.variable(), Integer.toString(port));
         environment.put(Keys.API_KEY.variable(), KEY);
         environment.put(Keys.DATA_DIR.variable(), folder.resolve("data").toString());
+        if (System.getenv(Keys.OPENSEARCH_URL.variable()) != null) {
+            // Each server has its own log, so it needs its own index.
+            environment.put(Keys.TOPIC_PREFIX.variable(), "benchmark-" + Ids.random(4) + ".");
+        }
         environment.putAll(settings);
         process = start();
     }

@@ -3,8 +3,8 @@ package dev.sluice.indexer;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
 import dev.sluice.store.Checkpoint;
-import dev.sluice.store.Projection;
 import dev.sluice.store.Share;
+import dev.sluice.store.Store;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +16,12 @@ final class Checkpoints {
     private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
 
     private final CatalogLog log;
-    private final Projection store;
+    private final Store store;
     private final String embedder;
     private final Eraser eraser;
     private @Nullable Checkpoint committed;
 
-    Checkpoints(CatalogLog log, Projection store, String embedder, Eraser eraser) {
+    Checkpoints(CatalogLog log, Store store, String embedder, Eraser eraser) {
         this.log = log;
         this.store = store;
         this.embedder = embedder;
@@ -31,13 +31,13 @@ final class Checkpoints {
     /// Takes the share in the store, and moves the log to where the store left off.
     void resume(Share share) {
         read();
-        store.resume(share);
+        store.projection().resume(share);
         log.assign(share);
         Optional<Checkpoint> last = read();
         eraser.resume(share, last);
         if (last.isPresent() && !log.explains(last.get())) {
             LOG.warn("The store was built from another Kafka log, or is ahead of this one. It is being rebuilt.");
-            store.clear();
+            store.projection().clear();
             last = Optional.empty();
         }
         if (last.isEmpty()) {
@@ -52,7 +52,7 @@ final class Checkpoints {
 
     void commit(Map<Integer, Long> offsets) {
         Checkpoint checkpoint = at(offsets);
-        store.commit(checkpoint);
+        store.projection().commit(checkpoint);
         committed = checkpoint;
     }
 
@@ -66,7 +66,10 @@ final class Checkpoints {
     }
 
     private Optional<Checkpoint> read() {
-        Optional<Checkpoint> last = store.checkpoint();
+        Optional<Checkpoint> last = store.projection().checkpoint();
+        StoreOrigin.objection(store, last, log).ifPresent(reason -> {
+            throw new SluiceException(ErrorCode.UNAVAILABLE, reason);
+        });
         if (last.isPresent() && !last.get().embedder().equals(embedder)) {
             throw new SluiceException(
                     ErrorCode.UNAVAILABLE,

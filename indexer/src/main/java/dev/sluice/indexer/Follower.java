@@ -59,7 +59,11 @@ final class Follower {
         Deadline nextCommit = Deadline.in(COMMIT_EVERY);
         while (going.getAsBoolean()) {
             if (loads.size() < MOST_HELD) {
-                read(going).forEach(this::apply);
+                Collection<CatalogLog.Change> changes = read(going);
+                if (isReplaying() && !going.getAsBoolean()) {
+                    return;
+                }
+                changes.forEach(this::apply);
             }
             if (!log.positions().equals(refreshedTo)) {
                 pace.wrote(RefreshPace.Urgency.SOON);
@@ -103,29 +107,34 @@ final class Follower {
             for (CatalogLog.Change change : changes) {
                 last.remove(change.key());
                 Optional.ofNullable(change.entry()).ifPresent(reports::add);
-                if (change.isRemoval()) {
+                if (!change.isRemoval()) {
+                    last.put(change.key(), change);
+                } else if (change.offset() >= shownBefore.getOrDefault(change.partition(), 0L)) {
                     // Never coalesced away: the old text must go now, even if a new upload follows that has to be
                     // loaded.
                     loads.cancel(change.key());
                     store.forget(change.key());
                     pace.wrote(change.entry() == null ? RefreshPace.Urgency.SOON : RefreshPace.Urgency.NOW);
-                } else {
-                    last.put(change.key(), change);
                 }
             }
         } while (!caughtUp
-                && (last.size() < MOST_HELD || !new Progress(log.positions(), false).reaches(shownBefore))
+                && (last.size() < MOST_HELD || isReplaying())
                 && !log.isCoveredBy(log.positions())
                 && going.getAsBoolean());
         return last.values();
+    }
+
+    /// Whether what has been read is older than what the store shows, and so must not be applied alone.
+    private boolean isReplaying() {
+        return !new Progress(log.positions(), false).reaches(shownBefore);
     }
 
     private void apply(CatalogLog.Change change) {
         CatalogEntry entry = requireNonNull(change.entry());
         if (entry instanceof CatalogEntry.Document document) {
             applyDocument(change, document);
-        } else if (entry instanceof CatalogEntry.Receipt receipt && log.partitions() > 1) {
-            receipts.add(receipt);
+        } else if (entry instanceof CatalogEntry.Receipt && log.partitions() > 1) {
+            receipts.add(change);
         } else {
             store.put(entry);
         }
@@ -162,6 +171,7 @@ final class Follower {
     /// A commit covers only records whose marks the broker has, since nothing repeats a mark after that.
     private void commit() {
         Map<Integer, Long> offsets = covered();
+        receipts.holdBack(offsets);
         if (uncommitted || pace.isWaiting() || !checkpoints.isCommitted(offsets)) {
             refresh();
             if (reports.awaitAcknowledged()) {

@@ -40,7 +40,7 @@ final class Group implements AutoCloseable {
     private final Loop loop;
     private volatile @Nullable Share share;
 
-    /// @param nodeId a node that restarts within the session gets its partitions back, and disturbs no other
+    /// @param nodeId a node that is back soon after a crash gets its partitions back, and disturbs no other
     Group(Kafka kafka, String nodeId) {
         Map<String, Object> config = Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG,

@@ -1,5 +1,8 @@
 package dev.sluice.indexer;
 
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.store.Progress;
 import dev.sluice.store.Projection;
@@ -17,11 +20,11 @@ final class HeldReceipts {
     /// No caller waits as long as this.
     private static final Duration LONGEST = Duration.ofSeconds(30);
 
-    private record Batch(List<CatalogEntry.Receipt> receipts, Map<Integer, Long> ends, Deadline deadline) {}
+    private record Batch(List<CatalogLog.Change> receipts, Map<Integer, Long> ends, Deadline deadline) {}
 
     private final CatalogLog log;
     private final Projection store;
-    private final List<CatalogEntry.Receipt> fresh = new ArrayList<>();
+    private final List<CatalogLog.Change> fresh = new ArrayList<>();
     private final Queue<Batch> batches = new ArrayDeque<>();
 
     HeldReceipts(CatalogLog log, Projection store) {
@@ -33,8 +36,14 @@ final class HeldReceipts {
         return fresh.isEmpty() && batches.isEmpty();
     }
 
-    void add(CatalogEntry.Receipt receipt) {
+    void add(CatalogLog.Change receipt) {
         fresh.add(receipt);
+    }
+
+    /// Lowers each partition's position to its first receipt that still waits.
+    void holdBack(Map<Integer, Long> positions) {
+        Stream.concat(fresh.stream(), batches.stream().flatMap(batch -> batch.receipts().stream()))
+                .forEach(receipt -> positions.merge(receipt.partition(), receipt.offset(), Math::min));
     }
 
     /// Writes those whose time has come. Returns whether there were any.
@@ -51,7 +60,7 @@ final class HeldReceipts {
         while (!batches.isEmpty()
                 && (shown.reaches(batches.element().ends())
                         || batches.element().deadline().passed())) {
-            batches.remove().receipts().forEach(store::put);
+            batches.remove().receipts().forEach(receipt -> store.put(requireNonNull(receipt.entry())));
         }
         return batches.size() < before;
     }

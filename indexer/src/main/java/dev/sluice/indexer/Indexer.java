@@ -103,7 +103,7 @@ public final class Indexer implements Service {
     private void follow(IntFunction<Share> sharing, BooleanSupplier going) {
         try (CatalogLog log = new CatalogLog(kafka);
                 BlobReader blobs = new BlobReader(kafka, "indexer-chunks")) {
-            Checkpoints checkpoints = new Checkpoints(log, store.projection(), embedder.id(), eraser);
+            Checkpoints checkpoints = new Checkpoints(log, store, embedder.id(), eraser);
             checkpoints.resume(sharing.apply(log.partitions()));
             Reports reports = new Reports(commands);
             new Follower(

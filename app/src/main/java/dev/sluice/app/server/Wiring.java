@@ -16,6 +16,7 @@ import dev.sluice.gateway.Route;
 import dev.sluice.gateway.Security;
 import dev.sluice.indexer.Indexer;
 import dev.sluice.indexer.ModelChange;
+import dev.sluice.indexer.StoreOrigin;
 import dev.sluice.ingest.IngestApi;
 import dev.sluice.models.BuiltInTokens;
 import dev.sluice.models.Embedder;
@@ -84,6 +85,7 @@ final class Wiring {
     /// @param embedder is asked only by the roles that embed
     void startOnStore(Set<Role> roles, Supplier<Embedder> embedder, boolean reEmbed) throws IOException {
         Store store = parts.own(Stores.open(settings, folder.store()));
+        StoreOrigin.check(kafka, store);
         details.put("backlog", store::backlog);
         catalog = Optional.of(store);
 

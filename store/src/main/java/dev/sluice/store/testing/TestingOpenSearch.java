@@ -1,5 +1,7 @@
 package dev.sluice.store.testing;
 
+import java.util.stream.Collectors;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -105,6 +107,11 @@ public final class TestingOpenSearch implements AutoCloseable {
     /// The folder with the node's indices.
     public Path data() {
         return home.resolve("data");
+    }
+
+    /// OpenSearch's own Lucene and codecs, for a program that reads its files.
+    public String classPath() {
+        return Stream.of("lib", "plugins/opensearch-knn", "modules/transport-grpc").map(jars -> home.resolve(jars) + "/*").collect(Collectors.joining(":"));
     }
 
     public long pid() {
