@@ -35,7 +35,10 @@ final class Checkpoints {
         log.assign(share);
         Optional<Checkpoint> last = read();
         eraser.resume(share, last);
-        if (last.isPresent() && !log.explains(last.get())) {
+        if (last.isPresent()
+                && !(log.explains(last.get())
+                        && log.explains(last.get()
+                                .withOffsets(store.projection().shown().positions())))) {
             LOG.warn("The store was built from another Kafka log, or is ahead of this one. It is being rebuilt.");
             store.projection().clear();
             last = Optional.empty();

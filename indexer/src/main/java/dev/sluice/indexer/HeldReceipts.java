@@ -1,9 +1,7 @@
 package dev.sluice.indexer;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.store.Progress;
 import dev.sluice.store.Projection;
 import java.time.Duration;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.stream.Stream;
 
 /// A delete's receipt tells a caller that reads no longer show what was deleted. Those documents lie in any partition,
 /// and another may lag: it could even show one for the first time. So a receipt waits until reads show all partitions

@@ -1,11 +1,10 @@
 package dev.sluice.app.server;
 
-import dev.sluice.app.DataFolder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.app.DataFolder;
 import dev.sluice.core.Scope;
 import dev.sluice.core.StartupException;
 import dev.sluice.core.View;

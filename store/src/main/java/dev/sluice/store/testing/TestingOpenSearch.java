@@ -1,7 +1,5 @@
 package dev.sluice.store.testing;
 
-import java.util.stream.Collectors;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 
@@ -111,7 +110,9 @@ public final class TestingOpenSearch implements AutoCloseable {
 
     /// OpenSearch's own Lucene and codecs, for a program that reads its files.
     public String classPath() {
-        return Stream.of("lib", "plugins/opensearch-knn", "modules/transport-grpc").map(jars -> home.resolve(jars) + "/*").collect(Collectors.joining(":"));
+        return Stream.of("lib", "plugins/opensearch-knn", "modules/transport-grpc")
+                .map(jars -> home.resolve(jars) + "/*")
+                .collect(Collectors.joining(":"));
     }
 
     public long pid() {

@@ -95,7 +95,7 @@ class ErasureTest {
                 .start();
         String text = new String(dump.getInputStream().readAllBytes(), ISO_8859_1);
         assertThat(dump.waitFor())
-                .as(() -> text.substring(Math.max(0, text.length() - 3000)))
+                .as(() -> text.substring(Math.max(0, text.length() - 2000)))
                 .isZero();
         return text;
     }

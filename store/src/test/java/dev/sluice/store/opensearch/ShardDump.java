@@ -39,10 +39,9 @@ final class ShardDump {
                 Set<String> unread = new HashSet<>(List.of(directory.listAll()));
                 for (IndexCommit commit : DirectoryReader.listCommits(directory)) {
                     unread.removeAll(commit.getFileNames());
-                    try (DirectoryReader reader = DirectoryReader.open(commit)) {
-                        for (LeafReaderContext leaf : reader.leaves()) {
-                            print(leaf.reader());
-                        }
+                    // Left open: the k-NN codec can close only inside a node.
+                    for (LeafReaderContext leaf : DirectoryReader.open(commit).leaves()) {
+                        print(leaf.reader());
                     }
                 }
                 unread.stream()
