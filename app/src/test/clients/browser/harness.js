@@ -1,8 +1,8 @@
-// Drives Chromium against the server that WebUiIT names.
+// Drives Chromium against the server that the Java test names.
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 
-export const { SERVER, KEY, KB, FILES } = process.env;
+export const [SERVER, KEY, KB, CHROMIUM, ...ARGUMENTS] = process.argv.slice(2);
 
 const FLAGS = [
   "--disable-gpu",
@@ -13,9 +13,9 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-/** Runs a scenario. It fails on any error in the console that is not expected, and on any request to another server. */
+/** Runs a scenario. It prints the console's unexpected errors, and any request to another server. */
 export async function inBrowser(scenario, expected = /^$/) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
   const faults = [];
 
   /** A page in a browser profile of its own. */
@@ -44,12 +44,12 @@ export async function inBrowser(scenario, expected = /^$/) {
     await scenario(open);
   } catch (failure) {
     const shown = await browser.contexts().at(-1)?.pages()[0]?.locator("body").innerText();
-    console.log("Faults:", faults, "\nThe page showed:", shown);
+    console.error("Faults:", faults, "\nThe page showed:", shown);
     throw failure;
   } finally {
     await browser.close();
   }
-  assert.deepEqual(faults, []);
+  console.log(JSON.stringify(faults));
 }
 
 /** Calls the API with the first key, in the test's knowledge base. */

@@ -1,6 +1,21 @@
 // A newcomer's first minutes.
 import assert from "node:assert/strict";
-import { add, api, ask, button, confirm, dialog, FILES, findEntity, goTo, inBrowser, KEY, signIn } from "./harness.js";
+import {
+  add,
+  ARGUMENTS,
+  api,
+  ask,
+  button,
+  confirm,
+  dialog,
+  findEntity,
+  goTo,
+  inBrowser,
+  KEY,
+  signIn,
+} from "./harness.js";
+
+const [FILES] = ARGUMENTS;
 
 const exists = async (name) => (await api(`/graph/entity/exists?name=${name}`)).exists;
 
@@ -117,7 +132,9 @@ async function makeKey(page) {
   await button(page, "Keys and users").click();
   await button(page, "New key").click();
   await dialog(page).getByLabel("Name").fill("reader");
-  await dialog(page).getByLabel("Knowledge bases").selectOption({ index: 1 });
+  await dialog(page)
+    .getByRole("combobox", { name: /^Knowledge bases/ })
+    .selectOption({ index: 1 });
   await button(dialog(page), "Create").click();
   return page.getByRole("dialog", { name: "Copy the key now" }).getByRole("textbox").inputValue();
 }

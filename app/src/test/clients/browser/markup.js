@@ -1,8 +1,8 @@
 // Markup and script in a file's name, its text, an entity and an LLM's answer are shown, and do nothing.
 import assert from "node:assert/strict";
-import { add, api, ask, button, dialog, enter, findEntity, goTo, inBrowser } from "./harness.js";
+import { add, ARGUMENTS, api, ask, button, dialog, enter, findEntity, goTo, inBrowser } from "./harness.js";
 
-const { LINK, MARKUP } = process.env;
+const [LINK, MARKUP] = ARGUMENTS;
 
 /** The markup is there as text, and no element came of it. */
 async function shownAsText(page, place) {

@@ -52,6 +52,7 @@ class CommandIT {
     void upIngestsItsFolderButNotItsOwnDataOrHiddenFiles() throws IOException {
         assertThat(server.api.paths()).containsExactly("notes/über gates.md");
         assertThat(server.awaitOutput("1 processed, 0 failed"))
+                .contains("Web UI: http://127.0.0.1:" + server.port + "/webui\n")
                 .contains("sluice-data", "sluice.properties", ".env", "notes/.private", "outside.txt");
     }
 

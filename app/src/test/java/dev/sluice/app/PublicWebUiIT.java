@@ -60,7 +60,7 @@ class PublicWebUiIT {
                 .path("path")
                 .asString();
 
-        Browser.run("markup", server.api.fresh(), Map.of("LINK", link, "MARKUP", MARKUP));
+        Browser.run("markup", server.api.fresh(), link, MARKUP);
     }
 
     @Test
@@ -69,7 +69,7 @@ class PublicWebUiIT {
         help.finish(help.text("ferry.txt", "The Turku ferry does leave at noon, and docks in the old port."));
         STAND_IN.on(TestingModelServer.Route.CHAT, _ -> Act.say("At ", "noon [1]."));
 
-        Browser.run("visitor", help, Map.of());
+        Browser.run("visitor", help);
 
         assertThat(help.get("/internal/feedback").text()).contains("\"up\"", "\"down\"", "It names no pier.");
         assertThat(STAND_IN.calls(TestingModelServer.Route.CHAT).getLast().prompt())
@@ -86,7 +86,7 @@ class PublicWebUiIT {
         Files.writeString(notes.resolve(".env"), "TOKEN=secret");
         Api api = server.api.fresh();
 
-        Browser.run("folder", api, Map.of("FILES", notes.toString(), "PASSWORD", PASSWORD));
+        Browser.run("folder", api, notes.toString(), PASSWORD);
 
         assertThat(api.paths()).hasSize(26).allMatch(path -> path.startsWith("notes/2024/"));
     }

@@ -36,12 +36,12 @@ class WebUiIT {
                         .flatMap(n -> Stream.of(n + ".txt", "A line."))
                         .toArray()));
 
-        Browser.run("journey", api, Map.of("FILES", files.toString()));
+        Browser.run("journey", api, files.toString());
     }
 
     @Test
     void theReferencePagesWorkWithNoOutsideRequest(Api api) throws Exception {
-        Browser.run("reference", api, Map.of());
+        Browser.run("reference", api);
     }
 
     @Test

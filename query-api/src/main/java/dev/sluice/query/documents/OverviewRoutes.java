@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /// it can be asked every second.
 public final class OverviewRoutes {
     private static final int EXAMPLES = 3;
-    private static final int MOST_REJECTED = 20;
+    private static final int MOST_REJECTED = 10;
 
     /// @param backlog documents that are neither processed nor failed
     private record Overview(

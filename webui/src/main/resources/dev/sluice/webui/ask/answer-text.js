@@ -12,10 +12,45 @@ export const quoted = (text, cite) =>
   text.split(/(?<= \[\d+\])\n\n/).map((part) => {
     const [, quote = part, number = ""] = /^(.*) \[(\d+)\]\s*$/s.exec(part) ?? [];
     const mark = cite(number, quote);
-    return mark
-      ? html`<p class="quote" dir="auto">${quote} ${mark}</p>`
-      : html`<p class="lines" dir="auto">${part}</p>`;
+    return mark ? html`<blockquote class="quote">${withTables(quote, mark)}</blockquote>` : lines(part);
   });
+
+/** @param {unknown} text */
+const lines = (text) => html`<p class="lines" dir="auto">${text}</p>`;
+
+/** The parser writes a table as lines of cells between bars, under its header.
+ * @param {string} quote @param {unknown} mark what follows its last word */
+function withTables(quote, mark) {
+  const parts = quote.split(/\n?^((?:\S.* \| .*(?:\n|$)){2,})/m);
+  return parts.map((part, at) => {
+    if (at % 2 === 0) return at === parts.length - 1 ? lines([part, " ", mark]) : part && lines(part);
+    const [header, ...rows] = part
+      .trimEnd()
+      .split("\n")
+      .map((row) => row.split(" | "));
+    return rows.every((row) => row.length === header.length) ? table(header, rows) : lines(part.trimEnd());
+  });
+}
+
+/** @param {unknown[]} header @param {unknown[][]} rows */
+const table = (header, rows) =>
+  html`<div class="scroller">
+    <table>
+      <thead>
+        <tr>
+          ${header.map((cell) => html`<th>${cell}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((cell) => html`<td>${cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
 
 /** @param {string} text @param {Cite} cite */
 export const markdown = (text, cite) =>
@@ -66,22 +101,10 @@ function draw(any, claim, cite) {
             ${items}
           </ul>`;
     }
-    case "table":
-      return html`<table>
-        <thead>
-          <tr>
-            ${token.header.map((cell) => html`<th>${all(cell.tokens)}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          ${token.rows.map(
-            (row) =>
-              html`<tr>
-                ${row.map((cell) => html`<td>${all(cell.tokens)}</td>`)}
-              </tr>`,
-          )}
-        </tbody>
-      </table>`;
+    case "table": {
+      const [header, ...rows] = [token.header, ...token.rows].map((row) => row.map((cell) => all(cell.tokens)));
+      return table(header, rows);
+    }
     case "link":
       return /^\[[\d, ]+\]/.test(token.raw) ? withMarks(token.raw, claim, cite) : link(token.href, token.text);
     default:

@@ -85,7 +85,7 @@ export default class AskScreen extends Chat {
     const how = this.conversation.written
       ? "The LLM writes each answer from your documents, and cites them."
       : "Answers are the best sentences of your documents, with their sources. Set `llm.url` to have them written by an LLM.";
-    const questions = route().parameters.doc ? [] : (this.#topics.value ?? []).map((name) => `Explain ${name}`);
+    const questions = route().parameters.doc ? [] : (this.#topics.value ?? []).map((name) => `What is ${name}?`);
     const suggestions = questions.map(
       (question) => html`<button class="chip" @click=${() => this.ask(question)}>${question}</button>`,
     );

@@ -18,6 +18,9 @@ import { reason, STALE, stageBadge } from "./labels.js";
 const PAGE_SIZE = 20;
 const MOST_ENTITIES = 120;
 
+/** @param {Doc} doc */
+const titleOf = (doc) => doc.title ?? doc.file_path.split("/").at(-1);
+
 /** Opens a document at a chunk. @param {string} chunkId */
 export function openChunk(chunkId) {
   const { document, ordinal } = locate(chunkId);
@@ -26,9 +29,10 @@ export function openChunk(chunkId) {
 
 /** A document's title and path, which open it. @param {Doc} doc @param {() => void} onDeleted */
 export function documentLink(doc, onDeleted) {
-  const title = doc.title ?? doc.file_path.split("/").at(-1);
+  const title = titleOf(doc);
   return html`<button class="bare grow named" @click=${() => drawer("Document", new DocumentView(doc.id, onDeleted))}>
-    <span class="clip">${title}</span><small class="clip" title=${doc.file_path}>${doc.file_path}</small>
+    <span class="clip">${title}</span
+    ><small class="clip" title=${doc.file_path} ?hidden=${title === doc.file_path}>${doc.file_path}</small>
   </button>`;
 }
 
@@ -106,7 +110,7 @@ class DocumentView extends Component {
       (doc) =>
         html`<div class="stack">
           <header class="stack tight">
-            <h2>${doc.title ?? doc.file_path.split("/").at(-1)}</h2>
+            <h2>${titleOf(doc)}</h2>
             <small class="path">${doc.file_path}</small>
           </header>
           <div class="row wrap">

@@ -1,5 +1,5 @@
 import { html, nothing } from "../lib/lit-html.js";
-import { retryButton } from "../overview/problems.js";
+import { rejection, retryButton } from "../overview/problems.js";
 import { get, withQuery } from "../shell/api.js";
 import { adjust, link, route } from "../shell/router.js";
 import { session } from "../shell/session.js";
@@ -82,7 +82,20 @@ export default class DocumentsScreen extends Component {
               ${this.#toolbar()}${this.#list.show((page) => this.#table(page))}
             </section>`
       }
+      ${this.#rejected()}
     </div>`;
+  }
+
+  /** A rejected archive is no document, but this is where it is looked for. */
+  #rejected() {
+    const rejected = this.#pulse.now?.rejected ?? [];
+    if (rejected.length === 0 || (listing().status !== "failed" && this.#pulse.now?.total !== 0)) return nothing;
+    return html`<section class="card stack">
+      <h2>Rejected uploads</h2>
+      <ul class="list">
+        ${rejected.map(rejection)}
+      </ul>
+    </section>`;
   }
 
   #toolbar() {

@@ -43,7 +43,7 @@ export function problems({ failures, rejected, waiting_for: holdups }, pulse) {
 }
 
 /** @param {Overview["rejected"][number]} upload */
-const rejection = ({ file_path: path, error_code: code, detail, at }) =>
+export const rejection = ({ file_path: path, error_code: code, detail, at }) =>
   html`<li class="stack tight">
     <div class="row"><strong class="grow">${reason(code)}</strong>${badge("bad", "Rejected")}</div>
     <p class="muted">${prose(detail)}</p>
