@@ -1,5 +1,7 @@
 package dev.sluice.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.app.client.AskCommand;
 import dev.sluice.app.client.CommandFailure;
 import dev.sluice.app.client.DeleteCommand;
@@ -22,6 +24,7 @@ import dev.sluice.gateway.Product;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -41,8 +44,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
-        versionProvider = Sluice.Version.class,
-        subcommands = {
+        versionProvider = Sluice.Version.class)
+public final class Sluice {
+    private static final List<Class<?>> COMMANDS = List.of(
             UpCommand.class,
             IngestCommand.class,
             AskCommand.class,
@@ -56,13 +60,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UserCommand.class,
             KbCommand.class,
             KafkaConfigCommand.class,
-            CompletionCommand.class
-        })
-public final class Sluice {
+            CompletionCommand.class);
+
     private Sluice() {}
 
     public static void main(String[] arguments) {
-        CommandLine command = new CommandLine(new Sluice())
+        CommandLine command = commandFor(arguments)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Sluice::misused)
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
@@ -72,6 +75,19 @@ public final class Sluice {
             exit = 1;
         }
         System.exit(exit);
+    }
+
+    /// Reading every command's options takes a good part of the start, so only help and completion get them all.
+    private static CommandLine commandFor(String[] arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> arguments.length > 0 && type != CompletionCommand.class)
+                .filter(type -> requireNonNull(type.getAnnotation(CommandLine.Command.class))
+                        .name()
+                        .equals(arguments[0]))
+                .toList();
+        CommandLine command = new CommandLine(new Sluice());
+        (named.isEmpty() ? COMMANDS : named).forEach(command::addSubcommand);
+        return command;
     }
 
     /// The message repeats the arguments, which a shell may have filled with file names.

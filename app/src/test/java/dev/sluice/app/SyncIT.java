@@ -118,6 +118,21 @@ class SyncIT {
     }
 
     @Test
+    void helpHasExamplesAndBashCompletesOptions() throws Exception {
+        TestingServer shell = new TestingServer(cli.folder());
+        cli.write("completion.sh", shell.run("completion").out());
+        String complete =
+                "source completion.sh; COMP_LINE='sluice ingest --pr'; COMP_WORDS=($COMP_LINE); COMP_CWORD=2; "
+                        + "_complete_sluice; echo $COMPREPLY";
+
+        assertThat(shell.run(new ProcessBuilder("bash", "-c", complete)
+                                .directory(cli.folder().toFile()))
+                        .out())
+                .isEqualTo("--prune\n");
+        assertThat(shell.run("export", "--help").out()).contains("--force", "--tenant", "Examples:");
+    }
+
+    @Test
     void escapesInNamesDocumentsAndAnswersDoNothing() throws Exception {
         String escapes = "\u001b[2J\u009b1m\u001b]0;title\u0007\u202e\u200f\r";
         cli.write(

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToLongFunction;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -19,7 +20,14 @@ final class Gauge implements AutoCloseable {
     /// Rates are taken over about this long, so that they recover from a pause.
     private static final Duration MEMORY = Duration.ofSeconds(30);
 
-    private record Sample(long nanos, long finished, long bytes) {}
+    private record Sample(long nanos, long finished, long bytes) {
+        /// Growth a second since an earlier sample.
+        double rate(Sample earlier, ToLongFunction<Sample> count) {
+            return Math.max(0, count.applyAsLong(this) - count.applyAsLong(earlier))
+                    * 1e9
+                    / Math.max(1, nanos - earlier.nanos);
+        }
+    }
 
     private final long allBytes;
     private final Deque<Sample> samples = new ArrayDeque<>(List.of(new Sample(System.nanoTime(), 0, 0)));
@@ -37,9 +45,14 @@ final class Gauge implements AutoCloseable {
         }
         Sample then = samples.getFirst();
         samples.add(now);
-        double seconds = Math.max(1, now.nanos() - then.nanos()) / 1e9;
-        double documentRate = Math.max(0, finished - then.finished()) / seconds;
-        double byteRate = Math.max(0, now.bytes() - then.bytes()) / seconds;
+
+        // The wait for the first document says nothing of the pace of the others.
+        Sample begun = samples.reversed().stream()
+                .filter(sample -> sample.finished() == 0)
+                .findFirst()
+                .orElse(then);
+        double documentRate = now.rate(begun, Sample::finished);
+        double byteRate = now.rate(then, Sample::bytes);
         boolean sending = now.bytes() < allBytes;
         String sent = sending
                 ? ", sent " + Units.size(now.bytes()) + " of " + Units.size(allBytes) + " at "
@@ -47,7 +60,9 @@ final class Gauge implements AutoCloseable {
                 : "";
         if (Terminal.isInteractive()) {
             if (total > 0 || sending) {
-                bar().maxHint(Math.max(1, total)).stepTo(finished).setExtraMessage(searchable + " searchable" + sent);
+                bar().maxHint(Math.max(1, total))
+                        .stepTo(finished)
+                        .setExtraMessage(", " + searchable + " searchable" + sent);
             }
         } else if (now.nanos() - nextLine > 0) {
             nextLine = now.nanos() + LINE_INTERVAL.toNanos();
@@ -63,7 +78,10 @@ final class Gauge implements AutoCloseable {
                     documentRate,
                     searchable,
                     sent,
-                    left < 0 ? "time left not known yet" : clock(Duration.ofSeconds((long) Math.ceil(left))) + " left");
+                    left < 0
+                            ? "time left not known yet"
+                            : clock(Duration.ofSeconds((long) Math.ceil(left)))
+                                    + (documentRate > 0 ? " left" : " left to send"));
         }
     }
 

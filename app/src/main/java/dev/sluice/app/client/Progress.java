@@ -58,7 +58,9 @@ public final class Progress implements AutoCloseable {
     /// Posts a request that answers with a track, and follows that.
     public void send(String path, Client.@Nullable Body body, int files, long bytes) throws Client.Refusal {
         try {
-            String trackId = client.send("POST", path, body, bytesOnTheWay::set)
+            // A form is longer than its files.
+            double share = body == null ? 0 : (double) bytes / body.length();
+            String trackId = client.send("POST", path, body, written -> bytesOnTheWay.set((long) (share * written)))
                     .path("track_id")
                     .asString();
             follow(new Followed(trackId, files, null));
