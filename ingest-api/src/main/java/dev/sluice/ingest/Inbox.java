@@ -32,6 +32,9 @@ final class Inbox {
 
     private static final Duration LOOK_FOR_ROOM = Duration.ofMillis(250);
 
+    /// A full backlog pauses every node alike, so there is nobody to hand the partitions to meanwhile.
+    private static final int LONGEST_PAUSE_MILLIS = (int) Duration.ofDays(1).toMillis();
+
     private final Kafka kafka;
     private final InboxFormat format;
     private final Supplier<InboxBatch> batches;
@@ -67,9 +70,10 @@ final class Inbox {
                 250,
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
                 4 << 20,
-                // A full backlog pauses every node alike, so there is nobody to hand the partitions to.
                 ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG,
-                (int) Duration.ofDays(1).toMillis());
+                LONGEST_PAUSE_MILLIS,
+                ConsumerConfig.CONNECTIONS_MAX_IDLE_MS_CONFIG,
+                LONGEST_PAUSE_MILLIS);
         KafkaConsumer<String, byte[]> consumer = kafka.consumer("inbox", config);
         try {
             consumer.subscribe(List.of(kafka.name(Topic.INBOX)));

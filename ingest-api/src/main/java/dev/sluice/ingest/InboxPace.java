@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class InboxPace {
 
     private static final int LETTERS_A_STRETCH = 500;
-    private static final long BYTES_A_STRETCH = 32 << 20;
+    private static final long MOST_BYTES_A_STRETCH = 32 << 20;
 
     private final Holdings holdings;
+    private final long bytesAStretch;
     private Supplier<Optional<Boolean>> previous = () -> Optional.of(true);
     private int letters;
     private long bytes;
 
-    InboxPace(Holdings holdings) {
+    InboxPace(Holdings holdings, long backlogSize) {
+        this.bytesAStretch = Math.min(MOST_BYTES_A_STRETCH, backlogSize / 8);
         this.holdings = holdings;
     }
 
@@ -34,7 +36,7 @@ final class InboxPace {
         for (Letter letter : sent) {
             bytes += letter instanceof Letter.File file ? file.item().blob().size() : 0;
         }
-        if (letters < LETTERS_A_STRETCH && bytes < BYTES_A_STRETCH) {
+        if (letters < LETTERS_A_STRETCH && bytes < bytesAStretch) {
             return null;
         }
         var _ = new Patience().await(previous);

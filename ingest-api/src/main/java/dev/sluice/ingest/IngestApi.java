@@ -47,7 +47,7 @@ public final class IngestApi implements AutoCloseable {
                 kafka,
                 new InboxFormat(security.registry(), settings.get(Keys.UPLOAD_SIZE)),
                 () -> new InboxBatch(blobs, security.trackIds()),
-                new InboxPace(holdings),
+                new InboxPace(holdings, settings.get(Keys.BACKLOG_SIZE)),
                 backpressure,
                 quotas,
                 commands);

@@ -16,10 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +34,11 @@ class DeliveriesTest {
     private volatile ToIntFunction<Event> status = _ -> 204;
     private HttpServer server;
     private Deliveries deliveries;
+
+    @BeforeAll
+    static void bePatient() {
+        Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
+    }
 
     @BeforeEach
     void start() throws IOException {
@@ -71,11 +79,20 @@ class DeliveriesTest {
 
     @Test
     void aReceiverThatIsDownIsProbedAndNotFlooded() {
-        int refusals = 2 * Deliveries.AT_ONCE;
-        status = _ -> attempts.size() <= refusals ? 503 : 200;
+        // It comes back once it has had a rest. Were each event tried in turn, it would have none before all 300.
+        AtomicLong lastRefusal = new AtomicLong();
+        status = _ -> {
+            long now = System.nanoTime();
+            if (attempts.size() > 1
+                    && now - lastRefusal.get() > Duration.ofMillis(300).toNanos()) {
+                return 200;
+            }
+            lastRefusal.set(now);
+            return 503;
+        };
         add(300, 300);
-        await().atMost(Duration.ofMinutes(1)).until(() -> done.size() == 300);
-        assertThat(attempts).hasSize(300 + refusals);
+        await().until(() -> done.size() == 300);
+        assertThat(attempts).hasSizeBetween(301, 300 + 2 * Deliveries.AT_ONCE);
     }
 
     @ParameterizedTest

@@ -120,10 +120,10 @@ final class Lifecycle {
         account.settled = read;
         account.archive = false;
         enter(account, State.PARSED);
-        tracks.waitingFor(account).forEach(tally -> warn(account, tally));
         if (outcome.warnings().isEmpty()) {
             releaseFile(account);
         } else {
+            tracks.waitingFor(account).forEach(tally -> warn(account, tally));
             keptFiles.set(account.scope(), account.id());
         }
     }
