@@ -85,9 +85,11 @@ final class TestingLog implements AutoCloseable {
             long end = consumer.endOffsets(List.of(partition)).get(partition);
             List<Command.Mark> marks = new ArrayList<>();
             while (consumer.position(partition) < end) {
-                consumer.poll(Duration.ofMillis(100))
-                        .forEach(record ->
-                                marks.addAll(((Command.Indexed) Format.read(record.value(), Command.class)).marks()));
+                consumer.poll(Duration.ofMillis(100)).forEach(record -> {
+                    if (Format.read(record.value(), Command.class) instanceof Command.Indexed indexed) {
+                        marks.addAll(indexed.marks());
+                    }
+                });
             }
             return marks;
         } finally {
