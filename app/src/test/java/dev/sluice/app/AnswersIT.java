@@ -6,7 +6,6 @@ import static dev.sluice.models.testing.TestingModelServer.Route.RERANK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.core.Json;
 import dev.sluice.core.testing.FreePorts;
@@ -44,7 +43,6 @@ import tools.jackson.databind.JsonNode;
 /// Questions to a server that has all three model services.
 class AnswersIT {
     private static final String FOUNDER = "Who founded Zorbix?";
-    private static final Path NGINX = Path.of("/usr/sbin/nginx");
     private static final TestingModelServer STAND_IN = new TestingModelServer();
 
     private static TestingServer server;
@@ -256,15 +254,9 @@ class AnswersIT {
 
     @Test
     void throughADefaultNginxEachTokenArrivesBeforeTheNextIsSent(@TempDir Path folder) throws Exception {
-        assumeTrue(Files.isExecutable(NGINX), "nginx is not installed");
         int port = FreePorts.next();
-        Files.writeString(folder.resolve("nginx.conf"), """
-                daemon off; master_process off; pid nginx.pid; events {}
-                http {
-                  access_log off;
-                  client_body_temp_path a; proxy_temp_path b; fastcgi_temp_path c; uwsgi_temp_path d; scgi_temp_path e;
-                  server { listen 127.0.0.1:%d; location / { proxy_pass http://127.0.0.1:%d; } }
-                }""".formatted(port, server.port));
+        String site = "server { listen 127.0.0.1:%d; location / { proxy_pass http://127.0.0.1:%d; } }"
+                .formatted(port, server.port);
         List<String> tokens = List.of("a", "b", "c", "d", "e");
         List<String> arrived = new CopyOnWriteArrayList<>();
         STAND_IN.on(
@@ -274,12 +266,11 @@ class AnswersIT {
                         piece -> await().pollDelay(Duration.ofMillis(300)).until(() -> arrived.size() == piece),
                         "stop"));
 
-        Process nginx = new ProcessBuilder(
-                        NGINX.toString(), "-p", folder.toString(), "-c", "nginx.conf", "-e", "error.log")
-                .start();
-        try (HttpClient http =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
-            await().until(() -> Files.exists(folder.resolve("nginx.pid")));
+        try (Nginx _ = new Nginx(folder, site);
+                HttpClient http = HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .build()) {
+
             HttpRequest request = new Api(port, api.key())
                     .request("/query/stream")
                     .POST(HttpRequest.BodyPublishers.ofString(Json.MAPPER.writeValueAsString(body(FOUNDER))))
@@ -289,9 +280,6 @@ class AnswersIT {
                     .map(line -> Json.MAPPER.readTree(line).path("response").asString(""))
                     .filter(piece -> !piece.isEmpty())
                     .forEach(arrived::add);
-        } finally {
-            nginx.destroy();
-            nginx.waitFor();
         }
         assertThat(arrived).isEqualTo(tokens);
     }

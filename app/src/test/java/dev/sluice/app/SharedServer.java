@@ -38,27 +38,28 @@ final class SharedServer implements ParameterResolver {
     private static TestingServer start() {
         try {
             Path folder = Files.createTempDirectory(TestingServer.RELEASE.getParent(), "shared-server");
-            return new TestingServer(
-                            folder,
-                            "SLUICE_KAFKA_PARTITIONS",
-                            "3",
-                            "SLUICE_LIMITS_BODY_SIZE",
-                            Integer.toString(BODY_SIZE),
-                            "SLUICE_LIMITS_UPLOAD_SIZE",
-                            Integer.toString(UPLOAD_SIZE),
-                            "SLUICE_LIMITS_BATCH_ITEMS",
-                            "20",
-                            "SLUICE_LIMITS_ARCHIVE_ENTRIES",
-                            "300",
-                            "SLUICE_LIMITS_ENTRY_SIZE",
-                            "8MiB",
-                            "SLUICE_LIMITS_UNPACKED_SIZE",
-                            "12MiB",
-                            "SLUICE_INGEST_INPUT_DIR",
-                            inputs(folder).toString(),
-                            "SLUICE_HTTP_IDLE_TIME",
-                            "3s")
-                    .start();
+            TestingServer server = new TestingServer(
+                    folder,
+                    "SLUICE_KAFKA_PARTITIONS",
+                    "3",
+                    "SLUICE_LIMITS_BODY_SIZE",
+                    Integer.toString(BODY_SIZE),
+                    "SLUICE_LIMITS_UPLOAD_SIZE",
+                    Integer.toString(UPLOAD_SIZE),
+                    "SLUICE_LIMITS_BATCH_ITEMS",
+                    "20",
+                    "SLUICE_LIMITS_ARCHIVE_ENTRIES",
+                    "300",
+                    "SLUICE_LIMITS_ENTRY_SIZE",
+                    "8MiB",
+                    "SLUICE_LIMITS_UNPACKED_SIZE",
+                    "12MiB",
+                    "SLUICE_INGEST_INPUT_DIR",
+                    inputs(folder).toString(),
+                    "SLUICE_HTTP_IDLE_TIME",
+                    "3s");
+            server.environment.putAll(OutsideKafka.start(folder.resolve("broker")));
+            return server.start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

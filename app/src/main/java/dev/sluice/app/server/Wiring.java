@@ -122,9 +122,7 @@ final class Wiring {
 
     /// Opens the port to callers, and returns when every role is ready.
     void open(ServerSocketChannel socket) {
-        BooleanSupplier busy = () ->
-                catalog.stream().flatMap(store -> store.backlog().stream()).anyMatch(backlog -> backlog.files() > 0);
-        HealthRoutes health = new HealthRoutes(services, models::health, busy, details);
+        HealthRoutes health = new HealthRoutes(services, models::health, this::hasBacklog, details);
         List<Route> all = new ArrayList<>(health.routes());
         all.addAll(DocsRoutes.routes());
         all.addAll(WebRoutes.routes());
@@ -135,6 +133,15 @@ final class Wiring {
         // Closed first, so that no other part waits for a call.
         parts.own(models);
         health.awaitReady();
+    }
+
+    /// A node that takes uploads is healthy while the store is down, so that does not fail its health check.
+    private boolean hasBacklog() {
+        try {
+            return catalog.stream().flatMap(store -> store.backlog().stream()).anyMatch(backlog -> backlog.files() > 0);
+        } catch (SluiceException storeIsDown) {
+            return false;
+        }
     }
 
     private <T extends Service> T start(String name, T service) {
