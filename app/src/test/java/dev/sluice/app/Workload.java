@@ -192,7 +192,7 @@ final class Workload {
         assertThat(graph.path("is_truncated").asBoolean()).isFalse();
         return Stream.of("nodes", "edges")
                 .flatMap(part -> graph.path(part).valueStream())
-                .map(JsonNode::toString)
+                .map(part -> part.toString().replaceAll("\"created_at\":\\d+", ""))
                 .collect(Collectors.toSet());
     }
 }

@@ -91,7 +91,7 @@ final class Intake implements AutoCloseable {
             }
             written.add(writer.finish());
         } catch (IOException | RuntimeException e) {
-            writer.abandon();
+            abandon(List.of(writer));
             throw e;
         }
         writers.add(writer);
@@ -139,8 +139,15 @@ final class Intake implements AutoCloseable {
 
     @Override
     public void close() {
-        writers.forEach(BlobWriter::abandon);
+        abandon(List.copyOf(writers));
         writers.clear();
         written.clear();
+    }
+
+    /// In the background: with Kafka down it takes as long again as the failure did, and the caller should not wait.
+    private static void abandon(List<BlobWriter> blobs) {
+        if (!blobs.isEmpty()) {
+            Thread.startVirtualThread(() -> blobs.forEach(BlobWriter::abandon));
+        }
     }
 }
