@@ -7,6 +7,7 @@ import dev.sluice.store.Share;
 import dev.sluice.store.Store;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,13 +33,14 @@ final class Checkpoints {
     void resume(Share share) {
         read();
         store.projection().resume(share);
-        log.assign(share);
         Optional<Checkpoint> last = read();
+        Optional<Checkpoint> shown =
+                last.map(one -> one.withOffsets(store.projection().shown().positions()));
+        // The log's ends are taken last. Were this indexer to stall after them, its successor would move the store past
+        // them.
+        log.assign(share);
         eraser.resume(share, last);
-        if (last.isPresent()
-                && !(log.explains(last.get())
-                        && log.explains(last.get()
-                                .withOffsets(store.projection().shown().positions())))) {
+        if (!Stream.concat(last.stream(), shown.stream()).allMatch(log::explains)) {
             LOG.warn("The store was built from another Kafka log, or is ahead of this one. It is being rebuilt.");
             store.projection().clear();
             last = Optional.empty();
