@@ -116,7 +116,7 @@ final class Deliveries implements AutoCloseable {
     private synchronized @Nullable Parcel take() throws InterruptedException {
         while (!closed) {
             Lane first = waiting.peek();
-            if (first == null || (receiverIsDown() && posting > 0)) {
+            if (first == null || receiver.isGone() || (receiverIsDown() && posting > 0)) {
                 wait();
             } else if (Math.max(first.due, quietUntil) > now()) {
                 TimeUnit.NANOSECONDS.timedWait(this, Math.max(first.due, quietUntil) - now());
@@ -132,6 +132,10 @@ final class Deliveries implements AutoCloseable {
         Event event = parcel.published().event();
         Lane lane = requireNonNull(lanes.get(event.subject()));
         posting--;
+        if (failure.isPresent() && receiver.isGone()) {
+            // It stays owed, so the committed offset does not pass it.
+            return;
+        }
         if (failure.isPresent()) {
             backOff(lane, event, failure.get());
         } else {

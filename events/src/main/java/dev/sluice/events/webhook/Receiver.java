@@ -11,6 +11,7 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.events.Published;
 import dev.sluice.gateway.Product;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -23,9 +24,13 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /// The operator's endpoint. Thread-safe.
 public final class Receiver {
+    private static final Logger LOG = LoggerFactory.getLogger(Receiver.class);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final long LONGEST_WISH_SECONDS = 600;
 
@@ -37,6 +42,7 @@ public final class Receiver {
             .version(HttpClient.Version.HTTP_1_1)
             .executor(Executors.newVirtualThreadPerTaskExecutor())
             .build();
+    private final AtomicBoolean gone = new AtomicBoolean();
     private final URI url;
     private final Webhook signer;
 
@@ -64,12 +70,22 @@ public final class Receiver {
         });
     }
 
+    /// Whether it has answered 410, which asks for no more events.
+    boolean isGone() {
+        return gone.get();
+    }
+
     /// Makes one attempt. Only a 2xx is a delivery, and no redirect is followed.
     Optional<Failure> post(Published published) throws InterruptedException {
         CompletableFuture<HttpResponse<Void>> answer =
                 http.sendAsync(request(published), HttpResponse.BodyHandlers.discarding());
         try {
             HttpResponse<Void> response = answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            if (response.statusCode() == HttpURLConnection.HTTP_GONE && !gone.getAndSet(true)) {
+                LOG.error(
+                        "The webhook answered 410, so this node posts no more events until it is restarted. Check {}.",
+                        Keys.WEBHOOK_URL.key());
+            }
             long wish = response.headers()
                     .firstValue("Retry-After")
                     .filter(text -> text.matches("[0-9]{1,9}"))

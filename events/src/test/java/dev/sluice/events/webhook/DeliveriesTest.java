@@ -95,6 +95,17 @@ class DeliveriesTest {
         assertThat(attempts).hasSizeBetween(301, 300 + 2 * Deliveries.AT_ONCE);
     }
 
+    @Test
+    void aReceiverThatIsGoneIsLeftAloneAndItsEventsStayOwed() {
+        status = _ -> 410;
+        add(100, 100);
+
+        await().during(Duration.ofSeconds(1)).until(() -> !attempts.isEmpty());
+
+        assertThat(attempts).hasSizeLessThanOrEqualTo(Deliveries.AT_ONCE);
+        assertThat(done).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "whsec_", "whsec_c2hvcnQ=", "a secret that is long enough but no base64!"})
     void aMissingOrWeakSecretStopsTheStartAndIsNotShown(String secret) {
