@@ -62,7 +62,9 @@ public final class Security implements AutoCloseable {
 
         passwords.createFromSettings(settings, clock);
         settings.find(Keys.PUBLIC_KB)
-                .ifPresent(kb -> registry.save(new AccessEntry.KnowledgeBase(new Scope(Scope.DEFAULT_NAME, kb))));
+                .map(kb -> new Scope(Scope.DEFAULT_NAME, kb))
+                .filter(scope -> !registry.exists(scope))
+                .ifPresent(scope -> registry.save(new AccessEntry.KnowledgeBase(scope, clock.instant())));
         boolean alone = !settings.isSet(Keys.KAFKA_BOOTSTRAP);
         this.heartbeat = Loop.start("heartbeat", loop -> {
             if (!alone) {

@@ -103,7 +103,7 @@ final class TenantRoutes {
         }
         registry.removeCredentials(tenant.id());
         for (Scope scope : registry.knowledgeBases(tenant.id()).reversed()) {
-            end(scope, scope.kb().equals(Scope.DEFAULT_NAME) ? tenant : new KnowledgeBase(scope));
+            end(scope, scope.kb().equals(Scope.DEFAULT_NAME) ? tenant : new KnowledgeBase(scope, null));
             receipts.send(scope, Action.CLEAR);
         }
         exchange.respond(
@@ -121,7 +121,7 @@ final class TenantRoutes {
             throw new SluiceException(ErrorCode.ALREADY_EXISTS, "That knowledge base exists. Choose another id.");
         }
         requireEmpty(scope);
-        registry.save(new KnowledgeBase(scope));
+        registry.save(new KnowledgeBase(scope, clock.instant()));
         exchange.respond(201, shown(exchange, scope));
     }
 
@@ -132,7 +132,7 @@ final class TenantRoutes {
                 .orElseThrow(Refusals::noKnowledgeBase);
         if (!scope.kb().equals(Scope.DEFAULT_NAME)) {
             registry.withdraw(scope);
-            end(scope, new KnowledgeBase(scope));
+            end(scope, new KnowledgeBase(scope, null));
         }
         boolean erased = receipts.clear(scope).isPresent();
         exchange.respond(

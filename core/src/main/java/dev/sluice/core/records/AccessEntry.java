@@ -44,10 +44,15 @@ public sealed interface AccessEntry {
         }
     }
 
-    record KnowledgeBase(Scope scope) implements AccessEntry {
+    /// @param createdAt null in records from before it was kept
+    record KnowledgeBase(Scope scope, @Nullable Instant createdAt) implements AccessEntry {
+        public static String key(Scope scope) {
+            return "kb/" + scope.key();
+        }
+
         @Override
         public String key() {
-            return "kb/" + scope.key();
+            return key(scope);
         }
     }
 

@@ -9,7 +9,6 @@ import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.access.Caller;
 import dev.sluice.gateway.access.Registry;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Predicate;
 
@@ -72,15 +71,16 @@ final class Listener {
     private Predicate<Event> visibleTo(Caller caller) {
         Scope own = caller.scope();
         Author reader = caller.author();
-        // A tenant that was dropped may have had the same name.
-        Instant since =
-                registry.tenant(own.tenant()).orElseThrow(Refusals::noTenant).createdAt();
+
         return event -> {
             Scope scope = event.scope();
             return scope.tenant().equals(own.tenant())
                     && (allKbs ? caller.credential().grant().reaches(scope.kb()) : scope.equals(own))
                     && reader.sees(event.groups())
-                    && !event.time().isBefore(since.truncatedTo(ChronoUnit.MILLIS))
+                    && !event.time()
+                            .isBefore(registry.createdAt(scope)
+                                    .orElseThrow(Refusals::noTenant)
+                                    .truncatedTo(ChronoUnit.MILLIS))
                     && (caller.isOperator() || !event.hasNoTenant());
         };
     }

@@ -105,7 +105,14 @@ public final class Registry {
 
     public boolean exists(Scope scope) {
         return tenant(scope.tenant()).isPresent()
-                && (scope.kb().equals(Scope.DEFAULT_NAME) || entries.containsKey(new KnowledgeBase(scope).key()));
+                && (scope.kb().equals(Scope.DEFAULT_NAME) || entries.containsKey(KnowledgeBase.key(scope)));
+    }
+
+    /// What happened earlier under these names belongs to a tenant or a knowledge base that was dropped.
+    public Optional<Instant> createdAt(Scope scope) {
+        return Optional.ofNullable((KnowledgeBase) entries.get(KnowledgeBase.key(scope)))
+                .map(KnowledgeBase::createdAt)
+                .or(() -> tenant(scope.tenant()).map(Tenant::createdAt));
     }
 
     public List<Scope> knowledgeBases(String tenant) {
