@@ -31,7 +31,7 @@ final class Events {
     }
 
     void accepted(Tally tally) {
-        outbox.send(aboutTrack(Event.Type.UPLOAD_ACCEPTED, tally, Map.of()));
+        outbox.send(aboutTrack(Event.Type.UPLOAD_ACCEPTED, tally, tally.identity.id(), Map.of()));
     }
 
     void completed(Tally tally, Track track) {
@@ -42,7 +42,10 @@ final class Events {
         counts.put("documents_failed", track.failed());
         counts.put("documents_skipped", track.skipped());
         counts.put("errors", track.errors());
-        outbox.sendWhen(track.scope(), Sight.ofTrack(track), aboutTrack(Event.Type.UPLOAD_COMPLETED, tally, counts));
+        // A late part opens a track that was cut off again, and it ends a second time.
+        String occasion = track.id() + "/" + tally.parts;
+        outbox.sendWhen(
+                track.scope(), Sight.ofTrack(track), aboutTrack(Event.Type.UPLOAD_COMPLETED, tally, occasion, counts));
     }
 
     /// An error that the tally has just noted, and that no document's record shows.
@@ -127,14 +130,14 @@ final class Events {
         return Event.of(type, account.scope(), account.id(), occasion, books.now(), label.groups(), facts);
     }
 
-    private Event aboutTrack(Event.Type type, Tally tally, Map<String, Object> more) {
+    private Event aboutTrack(Event.Type type, Tally tally, String occasion, Map<String, Object> more) {
         String trackId = tally.identity.id();
         Tally.File only = tally.onlyFile;
         Map<String, Object> facts =
                 only == null ? file(trackId, null, "", null) : file(trackId, only.id(), only.path(), only.externalId());
         facts.putAll(more);
         String subject = only == null ? trackId : only.id();
-        return Event.of(type, tally.identity.scope(), subject, trackId, books.now(), tally.groups, facts);
+        return Event.of(type, tally.identity.scope(), subject, occasion, books.now(), tally.groups, facts);
     }
 
     private static Map<String, Object> file(

@@ -9,6 +9,7 @@ import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Content;
+import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Volume;
 import java.time.Duration;
@@ -61,6 +62,23 @@ class PartsTest extends LedgerTestBase {
         pipeline.settle();
 
         assertThat(counts("scan")).isEqualTo("3 3 3 0 0");
+    }
+
+    @Test
+    void aTrackThatEndsTwiceGivesEachEndAnEventIdOfItsOwn() {
+        scan(0, false, "a");
+        pipeline.settle();
+        pipeline.pass(SILENCE);
+        pipeline.show();
+        scan(1, true, "b");
+        pipeline.settle();
+        pipeline.show();
+
+        assertThat(pipeline.events)
+                .filteredOn(event -> event.type().endsWith("upload.completed"))
+                .extracting(Event::id)
+                .hasSize(2)
+                .doesNotHaveDuplicates();
     }
 
     @Test
