@@ -7,6 +7,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Units;
@@ -27,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 /// Reads the records of `inbox`, and holds them to the rules of any other upload.
 final class InboxFormat {
 
-    /// Nobody is in a group with no name.
-    private static final List<String> ADMINS_ONLY = List.of("");
-
     private static final int MOST_CHARS_IN_EVENT = 1_024;
 
     private record Metadata(@JsonValue Map<String, @Nullable Object> values) {}
@@ -47,7 +45,7 @@ final class InboxFormat {
         String key = record.key() == null || record.key().isBlank() ? null : record.key();
         String filename = headers.getOrDefault("filename", "");
         Scope scope = Scope.DEFAULT;
-        List<String> groups = ADMINS_ONLY;
+        List<String> groups = Author.ADMINS_ONLY;
         try {
             scope = tenant(headers.getOrDefault("tenant", Scope.DEFAULT_NAME));
             scope = knowledgeBase(scope.tenant(), headers.getOrDefault("kb", Scope.DEFAULT_NAME));

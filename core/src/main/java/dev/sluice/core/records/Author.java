@@ -11,6 +11,9 @@ public record Author(String id, @Nullable Set<String> groups) {
     /// The first key.
     public static final Author OPERATOR = new Author("operator", null);
 
+    /// The groups of what only admins may see: nobody is in a group with no name.
+    public static final List<String> ADMINS_ONLY = List.of("");
+
     /// @param allowed a [Label]'s groups
     public boolean sees(List<String> allowed) {
         return groups == null || allowed.isEmpty() || allowed.stream().anyMatch(groups::contains);

@@ -27,6 +27,9 @@ public record Event(
     /// What tells a CloudEvents client that a record's value, or a request's body, is the whole event.
     public static final String CONTENT_TYPE = "application/cloudevents+json; charset=UTF-8";
 
+    /// The field of `data` with the id of an [Author] who sees the event whatever its groups are.
+    public static final String REQUESTED_BY = "requested_by";
+
     public enum Type {
         UPLOAD_ACCEPTED,
         UPLOAD_REJECTED,
@@ -74,6 +77,10 @@ public record Event(
         return data.get("allowed_groups") instanceof List<?> groups
                 ? groups.stream().map(String::valueOf).toList()
                 : List.of();
+    }
+
+    public boolean isVisibleTo(Author reader) {
+        return reader.id().equals(data.get(REQUESTED_BY)) || reader.sees(groups());
     }
 
     /// Whether it tells of a record on `inbox` that named no tenant that exists. Its scope is then not its owner.

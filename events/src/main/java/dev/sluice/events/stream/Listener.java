@@ -76,7 +76,7 @@ final class Listener {
             Scope scope = event.scope();
             return scope.tenant().equals(own.tenant())
                     && (allKbs ? caller.credential().grant().reaches(scope.kb()) : scope.equals(own))
-                    && reader.sees(event.groups())
+                    && event.isVisibleTo(reader)
                     && !event.time()
                             .isBefore(registry.createdAt(scope)
                                     .orElseThrow(Refusals::noTenant)

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Revision;
 import dev.sluice.core.records.CatalogEntry.Track;
@@ -136,6 +137,9 @@ final class Events {
         Map<String, Object> facts =
                 only == null ? file(trackId, null, "", null) : file(trackId, only.id(), only.path(), only.externalId());
         facts.putAll(more);
+        if (tally.groups.equals(Author.ADMINS_ONLY)) {
+            facts.put(Event.REQUESTED_BY, tally.identity.author().id());
+        }
         String subject = only == null ? trackId : only.id();
         return Event.of(type, tally.identity.scope(), subject, occasion, books.now(), tally.groups, facts);
     }

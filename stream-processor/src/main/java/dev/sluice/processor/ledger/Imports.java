@@ -3,6 +3,7 @@ package dev.sluice.processor.ledger;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Live;
@@ -38,8 +39,8 @@ final class Imports {
     void accept(Command.Import command, long version) {
         Tally tally = tracks.part(command.scope(), command.trackId(), command.author(), version, command.part());
         if (tally != null) {
-            // Its notices may name any document, and nobody is in a group with no name: only admins see this track.
-            tally.groups = List.of("");
+            // Its notices may name any document.
+            tally.groups = Author.ADMINS_ONLY;
             command.archives().forEach(archive -> take(archive, tally, version));
             command.documents().forEach(document -> take(document, tally, version, command.allowance()));
         }

@@ -139,8 +139,8 @@ final class Uploads {
                 return;
             }
             if (!account.latest.label().groups().isEmpty()) {
-                // Nobody is in a group with no name, so only the author and admins see this track.
-                tally.groups = List.of("");
+                // Its author sees it too.
+                tally.groups = Author.ADMINS_ONLY;
             }
             if (account.replaces) {
                 tally.replacing.add(account.id());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
+import dev.sluice.core.records.Author;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Event;
@@ -14,6 +15,7 @@ import dev.sluice.core.records.Letter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class EventsTest extends LedgerTestBase {
@@ -107,6 +109,23 @@ class EventsTest extends LedgerTestBase {
 
         assertThat(news()).containsExactly("upload.accepted c", "document.searchable c", "document.processed c");
         assertThat(pipeline.blobs.values()).containsExactlyInAnyOrder("two", "three");
+    }
+
+    @Test
+    void aRetryOfARestrictedDocumentIsHeardByItsAuthorAndByNoOtherReader() {
+        pipeline.groups = List.of("staff");
+        pipeline.upload("a", "a", "corrupt");
+        pipeline.work();
+        pipeline.author = new Author("clerk", Set.of("staff"));
+        String track = pipeline.retry();
+        pipeline.work();
+        pipeline.show();
+
+        assertThat(pipeline.events)
+                .filteredOn(event -> event.subject().equals(track))
+                .hasSize(2)
+                .allMatch(event -> event.isVisibleTo(pipeline.author))
+                .noneMatch(event -> event.isVisibleTo(new Author("guest", Set.of())));
     }
 
     @Test
