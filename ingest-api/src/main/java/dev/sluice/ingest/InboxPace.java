@@ -3,6 +3,7 @@ package dev.sluice.ingest;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.Letter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,9 +16,13 @@ final class InboxPace {
     private static final int LETTERS_A_STRETCH = 500;
     private static final long MOST_BYTES_A_STRETCH = 32 << 20;
 
+    /// A stretch this old has been shown, and the ledger may have erased its receipt since.
+    private static final Duration LONG_AGO = Duration.ofMinutes(5);
+
     private final Holdings holdings;
     private final long bytesAStretch;
     private Supplier<Optional<Boolean>> previous = () -> Optional.of(true);
+    private long previousAt = System.nanoTime();
     private int letters;
     private long bytes;
 
@@ -39,7 +44,10 @@ final class InboxPace {
         if (letters < LETTERS_A_STRETCH && bytes < bytesAStretch) {
             return null;
         }
-        var _ = new Patience().await(previous);
+        if (System.nanoTime() - previousAt < LONG_AGO.toNanos()) {
+            var _ = new Patience().await(previous);
+        }
+        previousAt = System.nanoTime();
         String requestId = Ids.random(12);
         previous =
                 () -> holdings.read(catalog -> catalog.receipt(scope, requestId).isPresent())
