@@ -245,6 +245,12 @@ class McpIT {
         Map<String, Object> list = request("tools/list", Map.of());
         assertThat(error(send(api, list, "MCP-Protocol-Version", CURRENT, "Mcp-Method", "tools/list")))
                 .isEqualTo("400 -32602");
+        assertThat(error(send(
+                        api,
+                        Map.of("jsonrpc", "2.0", "method", "notifications/initialized"),
+                        "MCP-Protocol-Version",
+                        "2099-01-01")))
+                .isEqualTo("400 -32022");
         Api.Reply unknown = send(api, list, "MCP-Protocol-Version", "2099-01-01");
         assertThat(error(unknown)).isEqualTo("400 -32022");
         assertThat(unknown.json().at("/error/data/supported").toString()).contains(CURRENT, "2025-03-26");

@@ -45,7 +45,11 @@ final class CurrentRevision {
     }
 
     Reply answer(Call call, JsonNode message) {
-        Optional<Reply> refusal = checkVersion(call, message).or(() -> checkHeaders(call.exchange, message));
+        Optional<Reply> refusal = checkVersion(call, message)
+                // Where the header differs from the body, that is the fault to name.
+                .filter(_ ->
+                        message.at(VERSION_IN_BODY).asString(call.revision()).equals(call.revision()))
+                .or(() -> checkHeaders(call.exchange, message));
         if (refusal.isPresent()) {
             return refusal.get();
         }
@@ -63,12 +67,11 @@ final class CurrentRevision {
     }
 
     /// The SDK would name only its own revision.
-    private static Optional<Reply> checkVersion(Call call, JsonNode message) {
+    static Optional<Reply> checkVersion(Call call, JsonNode message) {
         String version = call.revision();
         List<String> known = Stream.concat(Stream.of("2026-07-28"), EarlierRevisions.NAMES.reversed().stream())
                 .toList();
-        if (known.contains(version)
-                || !message.at(VERSION_IN_BODY).asString(version).equals(version)) {
+        if (known.contains(version)) {
             return Optional.empty();
         }
         return Optional.of(new Reply(

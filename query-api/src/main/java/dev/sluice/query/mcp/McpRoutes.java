@@ -65,7 +65,7 @@ public final class McpRoutes {
         }
         // Without sessions there is nothing for a notification to change.
         if (id.isMissingNode()) {
-            return Reply.ACCEPTED;
+            return CurrentRevision.checkVersion(call, message).orElse(Reply.ACCEPTED);
         }
         if (values(message) > MAX_VALUES) {
             return Reply.invalid(message, "A message may have " + MAX_VALUES + " JSON values. Send shorter lists.");
