@@ -3,7 +3,6 @@ package dev.sluice.processor.ledger;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.Author;
@@ -15,6 +14,7 @@ import dev.sluice.core.records.Event;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Letter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -61,10 +61,10 @@ final class Events {
                 Event.of(type, scope, id, trackId, books.now(), label.groups(), facts));
     }
 
-    void malformed(Scope scope, int partition, Letter.Malformed letter) {
+    void malformed(Scope scope, int partition, Letter.Malformed letter, @Nullable String id, List<String> groups) {
         Label label = letter.label();
         Letter.Place place = letter.place();
-        String id = label.externalId() == null ? null : Ids.upload(scope, label.externalId(), "", "");
+
         Map<String, Object> facts = file(null, id, label.path(), label.externalId());
         facts.putAll(reason(letter.problem()));
         facts.put("inbox_partition", partition);
@@ -76,7 +76,7 @@ final class Events {
                 requireNonNullElse(id, record),
                 record + "/" + place.millis(),
                 books.now(),
-                label.groups(),
+                groups,
                 facts));
     }
 

@@ -42,7 +42,7 @@ final class Ledger {
         this.uploads = new Uploads(accounts, tracks, holdings, lifecycle, events);
         this.imports = new Imports(accounts, tracks, holdings, lifecycle, uploads);
         this.removals = new Removals(books, accounts, tracks, lifecycle, events);
-        this.letters = new Letters(books, holdings, uploads, removals, events);
+        this.letters = new Letters(books, accounts, holdings, uploads, removals, events);
         this.replacements = new Replacements(accounts, lifecycle, removals);
         this.walks = new Walks(books, accounts, removals);
         Archives archives = new Archives(accounts, tracks, holdings, lifecycle, uploads, removals, events);

@@ -2,9 +2,11 @@ package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
 import dev.sluice.core.records.Author;
 import dev.sluice.core.records.Command;
+import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Letter;
 import java.util.List;
 
@@ -13,13 +15,15 @@ import java.util.List;
 final class Letters {
 
     private final Books books;
+    private final Accounts accounts;
     private final Holdings holdings;
     private final Uploads uploads;
     private final Removals removals;
     private final Events events;
 
-    Letters(Books books, Holdings holdings, Uploads uploads, Removals removals, Events events) {
+    Letters(Books books, Accounts accounts, Holdings holdings, Uploads uploads, Removals removals, Events events) {
         this.books = books;
+        this.accounts = accounts;
         this.holdings = holdings;
         this.uploads = uploads;
         this.removals = removals;
@@ -62,7 +66,16 @@ final class Letters {
             case Letter.Delete delete ->
                 removals.deleteDocument(
                         new Command.DeleteDocument(scope, Author.OPERATOR, "", delete.documentId()), version);
-            case Letter.Malformed malformed -> events.malformed(scope, inbox.partition(), malformed);
+            case Letter.Malformed malformed -> reject(scope, inbox.partition(), malformed);
         }
+    }
+
+    /// Its event names the document of its key, so it goes to no more readers than that document does.
+    private void reject(Scope scope, int partition, Letter.Malformed letter) {
+        Label label = letter.label();
+        String id = label.externalId() == null ? null : Ids.upload(scope, label.externalId(), "", "");
+        Account account = id == null ? null : accounts.find(scope, id);
+        List<String> kept = account == null ? List.of() : account.latest.label().groups();
+        events.malformed(scope, partition, letter, id, label.groups().isEmpty() ? kept : label.groups());
     }
 }

@@ -94,7 +94,7 @@ class EventsTest extends LedgerTestBase {
     @Test
     void recordsOfTheInboxThatComeAgainChangeNothing() {
         pipeline.send(inbox(file(0, "a", "one"), file(1, "b", "one")));
-        pipeline.send(inbox(file(2, "a", "two"), delete(3, "b"), malformed(4)));
+        pipeline.send(inbox(file(2, "a", "two"), delete(3, "b"), malformed(4, null)));
         pipeline.settle();
         pipeline.show();
         assertThat(news()).contains("document.deleted b", "upload.rejected  EMPTY_FILE");
@@ -104,7 +104,7 @@ class EventsTest extends LedgerTestBase {
         pipeline.send(inbox(file(1, "b", "one"), file(2, "a", "two")));
         pipeline.settle();
         assertThat(pipeline.answers()).containsExactly("a=two");
-        pipeline.send(inbox(delete(3, "b"), malformed(4), file(5, "c", "three")));
+        pipeline.send(inbox(delete(3, "b"), malformed(4, null), file(5, "c", "three")));
         pipeline.settle();
 
         assertThat(news()).containsExactly("upload.accepted c", "document.searchable c", "document.processed c");
@@ -129,6 +129,19 @@ class EventsTest extends LedgerTestBase {
     }
 
     @Test
+    void aMalformedRecordWithNoGroupsHasThoseOfTheDocumentThatItNames() {
+        pipeline.groups = List.of("staff");
+        pipeline.upload("a", "a", "one");
+
+        pipeline.send(inbox(malformed(0, "a"), malformed(1, "b")));
+
+        assertThat(pipeline.events)
+                .filteredOn(event -> event.type().endsWith("upload.rejected"))
+                .map(Event::groups)
+                .containsExactly(List.of("staff"), List.of());
+    }
+
+    @Test
     void anInboxThatWasMadeAnewIsReadFromItsStart() {
         pipeline.send(inbox(file(7, "a", "one")));
         pipeline.send(inbox(new Letter.Delete(new Letter.Place(0, 2_000), Ids.upload(SCOPE, "a", "", ""))));
@@ -147,9 +160,9 @@ class EventsTest extends LedgerTestBase {
         return new Letter.Delete(place(offset), Ids.upload(SCOPE, key, "", ""));
     }
 
-    private static Letter malformed(long offset) {
+    private static Letter malformed(long offset, String key) {
         return new Letter.Malformed(
-                place(offset), new Label("", null, Map.of(), List.of()), new Problem(ErrorCode.EMPTY_FILE, "Empty."));
+                place(offset), new Label("", key, Map.of(), List.of()), new Problem(ErrorCode.EMPTY_FILE, "Empty."));
     }
 
     private static Letter.Place place(long offset) {
