@@ -14,15 +14,24 @@ public sealed interface GraphEdit {
     String KEYWORDS = "keywords";
     String WEIGHT = "weight";
 
-    /// The entities whose existence, name or relations this changes for everyone.
-    default List<String> reshapes() {
+    /// The entities that it names.
+    default List<String> touches() {
         return switch (this) {
-            case SetEntity set -> set.create() ? List.of(set.name()) : List.of();
+            case SetEntity set -> List.of(set.name());
             case Merge merge ->
                 Stream.concat(merge.names().stream(), Stream.of(merge.target())).toList();
             case DeleteEntity delete -> List.of(delete.name());
-            case SetRelation set -> set.create() ? List.of(set.source(), set.target()) : List.of();
+            case SetRelation set -> List.of(set.source(), set.target());
             case DeleteRelation delete -> List.of(delete.source(), delete.target());
+        };
+    }
+
+    /// The entities whose existence, name or relations this changes for everyone.
+    default List<String> reshapes() {
+        return switch (this) {
+            case SetEntity set when !set.create() -> List.of();
+            case SetRelation set when !set.create() -> List.of();
+            default -> touches();
         };
     }
 

@@ -1,8 +1,7 @@
 package dev.sluice.ingest.imports;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.core.ErrorCode;
+import dev.sluice.core.Problem;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.kafka.CommandLog;
 import dev.sluice.core.kafka.Sends;
@@ -15,10 +14,8 @@ import dev.sluice.ingest.Patience;
 import dev.sluice.store.Store;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Sends a checked export to the ledger, as the parts of one track.
@@ -29,6 +26,10 @@ public final class Delivery {
     /// How far the log may run ahead of the store. All at once, the parts would lie before everybody else's commands.
     private static final int LEAD = 4 * PART_RECORDS;
 
+    private static final Problem EDITED = new Problem(
+            ErrorCode.SUPERSEDED,
+            "The knowledge base has an edit of its own to an entity that this edit touches, which stays. If you want this one, make it by hand.");
+
     private final CommandLog commands;
     private final Store store;
     private final Caller caller;
@@ -37,10 +38,12 @@ public final class Delivery {
     private final List<CatalogEntry.Archive> archives = new ArrayList<>();
     private final List<CatalogEntry.Document> documents = new ArrayList<>();
     private final List<CompletableFuture<Long>> edits = new ArrayList<>();
-    private @Nullable Map<GraphEdit, Integer> editsThere;
+    private final List<CatalogEntry.Notice> notices = new ArrayList<>();
     private int bytes;
     private int parts;
-    private long parsed;
+
+    /// How many of the records sent so far the track will count.
+    private long counted;
 
     /// @param allowance see [Command.Upload]
     public Delivery(CommandLog commands, Store store, Caller caller, String trackId, @Nullable Volume allowance) {
@@ -53,46 +56,67 @@ public final class Delivery {
 
     void send(Spool records) {
         sendPart(false);
+        sendEdits(records);
         records.forEach((entry, size) -> {
-            if (entry instanceof CatalogEntry.Edit edit) {
-                send(edit.edit());
-            } else if (entry instanceof CatalogEntry.Archive archive) {
+            if (entry instanceof CatalogEntry.Archive archive) {
                 archives.add(archive);
             } else if (entry instanceof CatalogEntry.Document document) {
                 documents.add(document);
-                parsed += document.error() == null ? 1 : 0;
+                counted += document.error() == null ? 1 : 0;
             }
-            bytes += size;
-            if (bytes >= PART_BYTES || edits.size() + archives.size() + documents.size() >= PART_RECORDS) {
-                sendPart(false);
-                shows(track -> track.total() + track.skipped() + track.errors() >= parsed - LEAD);
-            }
+            bytes += entry instanceof CatalogEntry.Edit ? 0 : size;
+            sendIfFull();
         });
         sendPart(true);
     }
 
-    /// An edit that is made twice can mean something else, so those that are there already are left out.
-    private void send(GraphEdit edit) {
-        if (editsThere == null) {
-            // Once the store shows this import's first part, it shows what an import that broke off has left.
-            if (!shows(_ -> true)) {
-                throw new SluiceException(
-                        ErrorCode.UNAVAILABLE, "The index is behind the log. Import again in a moment.");
+    private void sendEdits(Spool records) {
+        List<GraphEdit> exported = new ArrayList<>();
+        records.forEach((entry, _) -> {
+            if (entry instanceof CatalogEntry.Edit edit) {
+                exported.add(edit.edit());
             }
-            editsThere = store.edits(caller.scope(), -1).items().stream()
-                    .collect(Collectors.toMap(CatalogEntry.Edit::edit, _ -> 1, Integer::sum));
+        });
+        if (exported.isEmpty()) {
+            return;
         }
-        if (requireNonNullElse(editsThere.computeIfPresent(edit, (_, count) -> count - 1), -1) < 0) {
+        // Once the store shows this import's first part, it shows what an import that broke off has left.
+        if (!shows(_ -> true)) {
+            throw new SluiceException(ErrorCode.UNAVAILABLE, "The index is behind the log. Import again in a moment.");
+        }
+        EditPlan plan = EditPlan.of(
+                exported,
+                store.edits(caller.scope(), -1).items().stream()
+                        .map(CatalogEntry.Edit::edit)
+                        .toList());
+        for (GraphEdit edit : plan.toMake()) {
             edits.add(commands.append(new Command.EditGraph(caller.scope(), edit, List.of())));
+            sendIfFull();
+        }
+        for (GraphEdit edit : plan.skipped()) {
+            notices.add(new CatalogEntry.Notice(
+                    CatalogEntry.Notice.Kind.SKIPPED,
+                    "(edit of " + edit.touches().getFirst() + ")",
+                    EDITED));
+            counted++;
+            sendIfFull();
+        }
+    }
+
+    private void sendIfFull() {
+        if (bytes >= PART_BYTES || edits.size() + notices.size() + archives.size() + documents.size() >= PART_RECORDS) {
+            sendPart(false);
+            shows(track -> track.total() + track.skipped() + track.errors() >= counted - LEAD);
         }
     }
 
     private void sendPart(boolean last) {
         edits.forEach(Sends::await);
-        Command.Part part = new Command.Part(parts++, last, List.of());
+        Command.Part part = new Command.Part(parts++, last, List.copyOf(notices));
         Sends.await(commands.append(
                 new Command.Import(caller.scope(), caller.author(), trackId, part, archives, documents, allowance)));
         edits.clear();
+        notices.clear();
         archives.clear();
         documents.clear();
         bytes = 0;
