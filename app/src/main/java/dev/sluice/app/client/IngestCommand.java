@@ -45,7 +45,9 @@ public final class IngestCommand implements Callable<Integer> {
     @Option(names = "--prune", description = "Deletes what is gone from this source.")
     boolean prune;
 
-    @Option(names = "--force", description = "Prunes even if over half of the source would go.")
+    @Option(
+            names = "--force",
+            description = "Prunes even if over half of the source would go, or an upload was refused.")
     boolean force;
 
     @Option(names = "--dry-run", description = "Shows what would be uploaded and deleted, and does neither.")

@@ -81,7 +81,7 @@ public final class Progress implements AutoCloseable {
     public void drop(String name, long bytes, String code, String detail) {
         unsent.decrementAndGet();
         bytesSent.addAndGet(bytes);
-        report.error(name, code, detail);
+        report.drop(name, code, detail);
     }
 
     /// Returns once the sending has ended, and all that it sent is processed.

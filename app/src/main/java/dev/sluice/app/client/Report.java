@@ -1,5 +1,6 @@
 package dev.sluice.app.client;
 
+import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.records.CatalogEntry;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class Report {
     private final List<String> refusals = new ArrayList<>();
     private List<Step> plan = List.of();
     private boolean dryRun;
+    private boolean dropped;
     private long processed;
     private long unchanged;
     private long filesSent;
@@ -62,7 +64,16 @@ public final class Report {
         bytesSent += bytes;
     }
 
-    synchronized void error(String path, String code, String detail) {
+    /// Whether the server took every file that was to be sent. One that it took may still have failed.
+    public synchronized boolean allArrived() {
+        return !dropped
+                && refusals.isEmpty()
+                && errors.stream().noneMatch(line -> line.errorCode().equals(ErrorCode.QUOTA_EXCEEDED.name()));
+    }
+
+    /// A file could not be uploaded.
+    synchronized void drop(String path, String code, String detail) {
+        dropped = true;
         errors.add(new Line(path, code, detail));
     }
 

@@ -47,6 +47,12 @@ final class Pruning {
                     "Nothing was pruned, because " + listing.emptyFolders().getFirst() + " has no files." + OVERRIDE);
             return;
         }
+        if (!gone.isEmpty() && !report.allArrived() && !options.force()) {
+            report.refuse(
+                    "Nothing was pruned, because not every file was taken, and one that was renamed would be lost. "
+                            + "Mend that, or add --force.");
+            return;
+        }
         gone.sort(Comparator.comparing(Inventory.Held::externalId));
         gone.stream()
                 .gather(Gatherers.windowFixed(Math.min(BATCH, inventory.batchItems())))

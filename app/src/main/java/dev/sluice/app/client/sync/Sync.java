@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// One run of `sluice ingest`: lists the files, asks the server what it holds, sends the difference, and prunes.
 public final class Sync {
     /// @param source what the external ids begin with; null for this host and each file's folder
-    /// @param force whether to prune even if that looks like a dropped mount
+    /// @param force whether to prune even if that looks like a dropped mount, or an upload was refused
     public record Options(
             @Nullable String source,
             List<String> excludes,
