@@ -1,6 +1,8 @@
 package dev.sluice.app.client.sync;
 
 import dev.sluice.app.client.Client;
+import dev.sluice.core.records.Label;
+import java.io.File;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +23,15 @@ record Inventory(Map<String, Held> files, int batchItems, long uploadSize) {
             long size,
             String sha256,
             boolean intact,
-            List<String> openTracks) {}
+            List<String> openTracks) {
+        /// Whether its id is a folder followed by its path. Folders that lie in one another give a file one id and
+        /// several
+        /// paths.
+        boolean isNamedBelowAFolder() {
+            String id = Label.spelled(externalId);
+            return id.endsWith("/" + filePath) || id.endsWith(File.separator + filePath);
+        }
+    }
 
     private record Answer(List<Held> files, int batchItems, long uploadSize) {}
 

@@ -70,6 +70,10 @@ final class Listing {
             throw new CommandFailure(other.file() + " and " + file.file()
                     + " would be the same document. Rename one, or give each folder its own --source.");
         }
+        // Of folders that lie in one another, the outermost names the file.
+        if (other != null && file.name().length() > other.name().length()) {
+            files.put(externalId, file);
+        }
     }
 
     /// It ends in a separator.

@@ -34,9 +34,11 @@ final class Plan {
 
     Plan(Map<String, Found> files, Inventory inventory, boolean reparse) {
         this.changes = List.copyOf(files.entrySet()).parallelStream()
-                .flatMap(file -> reason(file.getValue(), inventory.files().get(file.getKey()), reparse)
-                        .map(reason -> new Change(file.getKey(), file.getValue(), reason))
-                        .stream())
+                .flatMap(entry -> {
+                    Inventory.Held held = inventory.files().get(entry.getKey());
+                    Found file = named(entry.getValue(), held);
+                    return reason(file, held, reparse).map(reason -> new Change(entry.getKey(), file, reason)).stream();
+                })
                 .toList();
         this.unchanged = files.size() - changes.size();
         Set<String> sent = changes.stream().map(Change::externalId).collect(Collectors.toSet());
@@ -65,6 +67,13 @@ final class Plan {
     /// The uploads of an earlier run that are still being processed, each with the names of its unchanged files.
     Map<String, Set<String>> openTracks() {
         return openTracks;
+    }
+
+    /// A file keeps the name that it has from a folder further up. Else the two folders would take turns to send it.
+    private static Found named(Found file, Inventory.@Nullable Held held) {
+        return held != null && held.isNamedBelowAFolder() && held.filePath().endsWith("/" + Label.spelled(file.name()))
+                ? new Found(file.file(), held.filePath(), file.size())
+                : file;
     }
 
     private static Optional<String> reason(Found file, Inventory.@Nullable Held held, boolean reparse) {

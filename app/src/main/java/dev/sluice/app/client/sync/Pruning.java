@@ -2,10 +2,11 @@ package dev.sluice.app.client.sync;
 
 import dev.sluice.app.client.Client;
 import dev.sluice.app.client.Report;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Gatherers;
 
 /// Deletes what is gone from a source, unless it may only seem gone. It deletes for every source or for none.
@@ -28,7 +29,7 @@ final class Pruning {
             report.refuse("Nothing was pruned, because not everything could be listed. Mend that, and run this again.");
             return;
         }
-        List<Inventory.Held> gone = new ArrayList<>();
+        Set<Inventory.Held> gone = new TreeSet<>(Comparator.comparing(Inventory.Held::externalId));
         for (Source source : listing.sources().stream().filter(Source::isWhole).toList()) {
             List<Inventory.Held> held =
                     inventory.files().values().stream().filter(source::owns).toList();
@@ -53,7 +54,7 @@ final class Pruning {
                             + "Mend that, or add --force.");
             return;
         }
-        gone.sort(Comparator.comparing(Inventory.Held::externalId));
+
         gone.stream()
                 .gather(Gatherers.windowFixed(Math.min(BATCH, inventory.batchItems())))
                 .forEach(this::delete);

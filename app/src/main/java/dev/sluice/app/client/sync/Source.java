@@ -49,9 +49,13 @@ final class Source {
         return prefix + first.substring(0, common);
     }
 
-    /// A prefix alone would also take in the source `a:b` for `a`, and a folder that was ingested by itself.
+    /// A prefix alone would also take in the source `a:b` for `a`. A folder shares its files with the folders above and
+    /// below it.
     boolean owns(Inventory.Held file) {
-        return file.externalId().startsWith(prefix) && Label.spelled(name(file)).equals(file.filePath());
+        return file.externalId().startsWith(prefix)
+                && (prefix.endsWith(":")
+                        ? Label.spelled(name(file)).equals(file.filePath())
+                        : file.isNamedBelowAFolder());
     }
 
     /// Whether a file that it [#owns], or a folder above it, is there and was skipped. A file that is now empty, or a
