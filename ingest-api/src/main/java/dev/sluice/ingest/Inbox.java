@@ -67,7 +67,7 @@ final class Inbox {
                 ConsumerConfig.GROUP_INSTANCE_ID_CONFIG,
                 nodeId,
                 ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                250,
+                InboxPolls.RECORDS_A_POLL,
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
                 4 << 20,
                 ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG,
@@ -78,7 +78,7 @@ final class Inbox {
         try {
             consumer.subscribe(List.of(kafka.name(Topic.INBOX)));
             while (loop.running()) {
-                ConsumerRecords<String, byte[]> polled = consumer.poll(Duration.ofMillis(200));
+                ConsumerRecords<String, byte[]> polled = InboxPolls.next(consumer);
                 for (TopicPartition partition : polled.partitions()) {
                     if (!take(partition.partition(), polled.records(partition), loop)) {
                         return;

@@ -30,10 +30,14 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /// Creates the topics, and checks those that exist. No topic that holds work or knowledge drops a record for its age:
 /// only a tombstone or a consumer's progress does.
 public final class TopicSetup {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
+
     /// Kafka Streams would create it with the broker's default replication.
     private static final String CHANGELOG = "ledger-books-changelog";
 
@@ -66,6 +70,7 @@ public final class TopicSetup {
                     requireNonNull(existing.get(false)),
                     counts.getOrDefault(kafka.name(Topic.COMMANDS), partitions),
                     replicas);
+            limitInflation(admin, kafka.name(Topic.INBOX));
         } catch (ExecutionException | KafkaException | InterruptedException e) {
             throw new StartupException(
                     "Cannot set up the topics: "
@@ -88,6 +93,29 @@ public final class TopicSetup {
         return new TopicPlan(name, topic == Topic.ACCESS || topic == Topic.AUDIT, config);
     }
 
+    /// A small compressed record could otherwise unpack to more than a node's heap. Older brokers lack the setting.
+    private static void limitInflation(Admin admin, String inbox) throws InterruptedException {
+        String key = TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG;
+        int limit = 2 * Kafka.MAX_INBOX_FILE_BYTES;
+        ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, inbox);
+        try {
+            ConfigEntry actual = requireNonNull(
+                            admin.describeConfigs(List.of(topic)).all().get().get(topic))
+                    .get(key);
+            if (actual != null && actual.value() != null && Long.parseLong(actual.value()) > limit) {
+                admin.incrementalAlterConfigs(Map.of(topic, List.of(set(key, Integer.toString(limit)))))
+                        .all()
+                        .get();
+            }
+        } catch (ExecutionException e) {
+            LOG.warn("Cannot set {}={} on {}: {}", key, limit, inbox, e.getMessage());
+        }
+    }
+
+    private static AlterConfigOp set(String key, String value) {
+        return new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
+    }
+
     /// Changes nothing unless all pass. Gives each topic's number of partitions.
     private static Map<String, Integer> check(Admin admin, List<TopicPlan> plans, int replicas)
             throws ExecutionException, InterruptedException {
@@ -104,7 +132,7 @@ public final class TopicSetup {
             plan.check(topic, config, replicas);
             plan.changes(config)
                     .forEach((key, value) -> updates.computeIfAbsent(resource(plan), _ -> new ArrayList<>())
-                            .add(new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET)));
+                            .add(set(key, value)));
             counts.put(plan.name(), topic.partitions().size());
         }
         admin.incrementalAlterConfigs(updates).all().get();
