@@ -2,6 +2,8 @@ package dev.sluice.query.documents;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.View;
@@ -11,12 +13,14 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Route;
 import dev.sluice.gateway.access.Caller;
+import dev.sluice.gateway.limits.Caches;
 import dev.sluice.store.Catalog;
 import dev.sluice.store.Census;
 import dev.sluice.store.DocumentQuery;
 import dev.sluice.store.Stage;
 import dev.sluice.store.StoredDocument;
 import dev.sluice.store.graph.Labels;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -49,6 +53,15 @@ public final class OverviewRoutes {
     /// An error that left no document, such as an archive that broke a budget.
     private record Rejected(String filePath, ErrorCode errorCode, String detail, String trackId, Instant at) {}
 
+    /// @param stages those of a knowledge base at rest, which change when an archive gets in; none while it is busy
+    private record Look(View view, Rejected archive, Map<Stage, Long> stages) {}
+
+    /// Whether an archive has got in takes a search of all paths, which is too slow to repeat for every poll.
+    private final Cache<Look, Boolean> gotIn = Caffeine.newBuilder()
+            .maximumSize(Caches.MAX_KEYS)
+            .expireAfterWrite(Duration.ofSeconds(30))
+            .build();
+
     private final Catalog catalog;
     private final Supplier<List<Problem>> holdups;
     private final boolean extracts;
@@ -70,16 +83,17 @@ public final class OverviewRoutes {
         Map<String, Long> stages = new LinkedHashMap<>();
         new TreeMap<>(census.stages()).forEach((stage, count) -> stages.put(stage.text(), count));
         long searchable = count(census, Stage.EMBEDDING, Stage.EXTRACTING);
+        long backlog = count(census, Stage.QUEUED, Stage.PARSING) + searchable;
         return new Overview(
                 count(census, Stage.values()),
-                count(census, Stage.QUEUED, Stage.PARSING) + searchable,
+                backlog,
                 stages,
                 extracts ? "llm" : "rules",
                 Labels.mostFirst(census.failures())
                         .map(code -> new Failures(
                                 code, census.failures().getOrDefault(code, 0L), examples(caller.view(), code)))
                         .toList(),
-                rejected(caller),
+                rejected(caller, backlog == 0 ? census.stages() : Map.of()),
                 searchable > 0 ? HoldupJson.of(holdups.get()) : List.of());
     }
 
@@ -97,14 +111,15 @@ public final class OverviewRoutes {
     }
 
     /// A retry is rejected again under another track, so each file is given once.
-    private List<Rejected> rejected(Caller caller) {
+    private List<Rejected> rejected(Caller caller, Map<Stage, Long> atRest) {
         Set<String> paths = new HashSet<>();
         return catalog.tracksWithRejections(caller.scope(), MOST_REJECTED).stream()
                 .filter(track -> track.isVisibleTo(caller.author()))
                 .flatMap(track -> rejected(track))
                 .filter(one -> paths.add(one.filePath()))
                 .limit(MOST_REJECTED)
-                .filter(one -> !gotInLater(caller.view(), one))
+                .filter(one -> !gotIn.get(
+                        new Look(caller.view(), one, atRest), look -> gotInLater(look.view(), look.archive())))
                 .toList();
     }
 
