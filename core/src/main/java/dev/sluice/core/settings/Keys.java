@@ -1,18 +1,15 @@
 package dev.sluice.core.settings;
 
-import dev.sluice.core.Scope;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Every setting, in the order of the reference page, which a test checks against this file.
@@ -27,19 +24,19 @@ public final class Keys {
     public static final Setting<Path> DATA_DIR =
             declare("data-dir", "./sluice-data", Path::of, "The folder for everything that the server keeps.");
     public static final Setting<String> HOST = declare("host", "127.0.0.1", text -> text, "The address to listen on.");
-    public static final Setting<Integer> PORT = declare("port", "9621", Keys::port, "The port to listen on.");
+    public static final Setting<Integer> PORT = declare("port", "9621", Parsers::port, "The port to listen on.");
     public static final Setting<String> API_KEY = secret(
             "api-key", "The first admin key. If unset, one is generated in the data folder; `sluice key` prints it.");
 
     public static final Setting<List<String>> ALLOWED_HOSTS = declare(
             "http.allowed-hosts",
             "",
-            Keys::list,
+            Parsers::list,
             "Names to accept in `Host` beside the local ones, separated by commas. Off loopback, empty accepts any.");
     public static final Setting<List<String>> ALLOWED_ORIGINS = declare(
             "http.allowed-origins",
             "",
-            Keys::list,
+            Parsers::list,
             "Other origins whose pages may call the API, such as `https://app.example.org`, separated by commas.");
     public static final Setting<Duration> IDLE_TIME =
             declare("http.idle-time", "60s", Units::parseTime, "How long a sender may stall.");
@@ -47,23 +44,23 @@ public final class Keys {
     public static final Setting<List<String>> TRUSTED_PROXIES = declare(
             "http.trusted-proxies",
             "",
-            Keys::list,
+            Parsers::list,
             "The addresses or networks whose `X-Forwarded-For` counts, separated by commas.");
     public static final Setting<List<String>> INTERNAL_ALLOW = declare(
             "http.internal-allow",
             "127.0.0.0/8,::1",
-            Keys::list,
+            Parsers::list,
             "The addresses or networks that may connect to `/internal/*`, with an admin's key.");
 
     public static final Setting<Map<String, String>> USERS = add(
             new Setting<>(
                     "auth.users",
                     null,
-                    Keys::users,
+                    Parsers::users,
                     true,
                     "`name:password,...`: users who may write in the default tenant. One that is taken off the list is removed."));
     public static final Setting<URI> JWKS_URL =
-            declare("auth.jwks-url", null, Keys::url, "The keys of an outside issuer whose tokens are accepted.");
+            declare("auth.jwks-url", null, Parsers::url, "The keys of an outside issuer whose tokens are accepted.");
     public static final Setting<String> JWT_ISSUER =
             declare("auth.jwt-issuer", null, text -> text, "The `iss` that those tokens must have.");
     public static final Setting<String> JWT_AUDIENCE = declare(
@@ -74,12 +71,12 @@ public final class Keys {
     public static final Setting<String> PUBLIC_KB = declare(
             "auth.public-kb",
             null,
-            Keys::publicKb,
+            Parsers::publicKb,
             "A knowledge base of the default tenant that anyone may ask. It is created if need be.");
     public static final Setting<Boolean> LOG_JSON = declare(
             "log.format",
             "text",
-            text -> matching(text.toLowerCase(Locale.ROOT), "text|json", "text or json")
+            text -> Parsers.matching(text.toLowerCase(Locale.ROOT), "text|json", "text or json")
                     .equals("json"),
             "`text`, or `json` for one object a line, on the console and in the log files.");
 
@@ -153,7 +150,7 @@ public final class Keys {
     public static final Setting<Charset> ZIP_CHARSET = declare(
             "ingest.zip-charset",
             null,
-            Keys::charset,
+            Parsers::charset,
             "The charset of archive entry names that are not marked as UTF-8, such as `cp866`. If unset, it is detected.");
     public static final Setting<Integer> WORKERS = declare(
             "ingest.workers",
@@ -161,12 +158,15 @@ public final class Keys {
             Units::parseCount,
             "Documents parsed at once in the quick lane. If unset, the number of cores, and at least 2.");
     public static final Setting<String> OCR_LANGUAGES = declare(
-            "ocr.languages", "eng", Keys::ocrLanguages, "The languages of scans, as Tesseract names them: `eng+deu`.");
+            "ocr.languages",
+            "eng",
+            Parsers::ocrLanguages,
+            "The languages of scans, as Tesseract names them: `eng+deu`.");
 
     public static final Setting<URI> LLM_URL = declare(
             "llm.url",
             null,
-            Keys::url,
+            Parsers::url,
             "The base URL of an OpenAI-compatible LLM, such as `http://localhost:11434/v1`.");
     public static final Setting<String> LLM_MODEL = declare("llm.model", null, text -> text, "The LLM's name there.");
     public static final Setting<String> LLM_KEY = serviceKey("llm.key", "The key for `llm.url`, if it needs one.");
@@ -189,14 +189,14 @@ public final class Keys {
     public static final Setting<Boolean> LLM_EXTRACTS = declare(
             "graph.extractor",
             "rules",
-            text -> matching(text.toLowerCase(Locale.ROOT), "rules|llm", "rules or llm")
+            text -> Parsers.matching(text.toLowerCase(Locale.ROOT), "rules|llm", "rules or llm")
                     .equals("llm"),
             "What finds the entities and relations of new documents: `rules` or `llm`.");
 
     public static final Setting<URI> EMBEDDING_URL = declare(
             "embedding.url",
             null,
-            Keys::url,
+            Parsers::url,
             "The base URL of an OpenAI-compatible embedding service. If unset, the built-in model is used.");
     public static final Setting<String> EMBEDDING_MODEL =
             declare("embedding.model", null, text -> text, "The embedding model's name there.");
@@ -211,7 +211,7 @@ public final class Keys {
     public static final Setting<URI> RERANK_URL = declare(
             "rerank.url",
             null,
-            Keys::url,
+            Parsers::url,
             "The URL of a reranker in the form of Cohere and Jina, ending in `/rerank`.");
     public static final Setting<String> RERANK_MODEL =
             declare("rerank.model", null, text -> text, "The reranker's name there, if it needs one.");
@@ -224,11 +224,11 @@ public final class Keys {
             Units::parseTime,
             "How long events are kept for consumers, listeners and the webhook.");
     public static final Setting<URI> WEBHOOK_URL =
-            add(new Setting<>("webhook.url", null, Keys::url, true, "Where to post every event, of all tenants."));
+            add(new Setting<>("webhook.url", null, Parsers::url, true, "Where to post every event, of all tenants."));
     public static final Setting<String> WEBHOOK_SECRET = add(new Setting<>(
             "webhook.secret",
             null,
-            Keys::webhookSecret,
+            Parsers::webhookSecret,
             true,
             "What signs those requests: `whsec_`, then 24 to 64 random bytes in base64."));
 
@@ -238,7 +238,7 @@ public final class Keys {
             text -> text,
             "The brokers of a Kafka cluster. If unset, one starts in the process.");
     public static final Setting<String> TOPIC_PREFIX =
-            declare("kafka.topic-prefix", "sluice.", Keys::topicPrefix, "Begins the name of every topic and group.");
+            declare("kafka.topic-prefix", "sluice.", Parsers::topicPrefix, "Begins the name of every topic and group.");
     public static final Setting<Integer> PARTITIONS = declare(
             "kafka.partitions",
             null,
@@ -255,7 +255,7 @@ public final class Keys {
     public static final Setting<URI> OPENSEARCH_URL = declare(
             "store.opensearch-url",
             null,
-            text -> URI.create(matching(
+            text -> URI.create(Parsers.matching(
                     text,
                     "https?://[^/?#@,\\s]+(/[^?#,\\s]*)?",
                     "one URL such as https://localhost:9200, with no user or password in it")),
@@ -285,83 +285,12 @@ public final class Keys {
     }
 
     private static Setting<String> serviceKey(String key, String description) {
-        return add(
-                new Setting<>(key, null, text -> matching(text, "[!-~]+", "ASCII with no spaces"), true, description));
-    }
-
-    private static URI url(String text) {
-        return URI.create(matching(text, "https?://[^/?#@\\s]+([/?]\\S*)?", "a URL such as http://localhost:11434/v1"));
+        return add(new Setting<>(
+                key, null, text -> Parsers.matching(text, "[!-~]+", "ASCII with no spaces"), true, description));
     }
 
     private static <T> Setting<T> add(Setting<T> setting) {
         ALL.add(setting);
         return setting;
-    }
-
-    private static Map<String, String> users(String text) {
-        Map<String, String> users = new LinkedHashMap<>();
-        for (String pair : list(text)) {
-            String[] parts = pair.split(":", 2);
-            if (parts.length < 2
-                    || parts[1].isEmpty()
-                    || !USER_NAME.matcher(parts[0]).matches()) {
-                throw new IllegalArgumentException("expected name:password pairs, separated by commas");
-            }
-            users.put(parts[0], parts[1]);
-        }
-        return users;
-    }
-
-    private static String publicKb(String text) {
-        if (!Scope.isName(text) || text.equalsIgnoreCase(Scope.DEFAULT_NAME)) {
-            throw new IllegalArgumentException(
-                    "expected a short name other than `default`, where uploads go that name no knowledge base");
-        }
-        return text;
-    }
-
-    private static int port(String text) {
-        int port = Units.parseCount(text);
-        if (port > 65_535) {
-            throw new IllegalArgumentException("a port is at most 65535");
-        }
-        return port;
-    }
-
-    private static List<String> list(String text) {
-        return Stream.of(text.split(","))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
-    }
-
-    private static Charset charset(String text) {
-        try {
-            return Charset.forName(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("expected a charset such as cp866, GBK or Shift_JIS", e);
-        }
-    }
-
-    private static String ocrLanguages(String text) {
-        return matching(text.replaceAll("[,\\s]+", "+"), "\\w[\\w/]*(\\+\\w[\\w/]*)*", "names such as eng or eng+deu");
-    }
-
-    private static String webhookSecret(String text) {
-        return matching(
-                text,
-                "(whsec_)?([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?",
-                "whsec_ and 24 to 64 bytes in base64, such as `echo whsec_$(openssl rand -base64 32)` prints");
-    }
-
-    private static String topicPrefix(String text) {
-        return matching(text, "[A-Za-z0-9._-]{1,100}", "letters, digits, dots, dashes and underscores");
-    }
-
-    private static String matching(String text, String pattern, String expected) {
-        if (!text.matches(pattern)) {
-            throw new IllegalArgumentException("expected " + expected);
-        }
-        return text;
     }
 }
