@@ -21,17 +21,12 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
-import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /// One request that has passed the guards, and its response.
@@ -166,51 +161,8 @@ public final class Exchange {
         return context.pathParam(name);
     }
 
-    public List<String> params(String name) {
-        return context.queryParams(name);
-    }
-
-    public Optional<String> param(String name) {
-        return Optional.ofNullable(context.queryParam(name)).filter(value -> !value.isEmpty());
-    }
-
-    /// A query parameter that is a whole number from `min` to `max`.
-    public int intParam(String name, int fallback, int min, int max) {
-        String text = param(name).orElse(Integer.toString(fallback));
-        if (!text.matches("[0-9]{1,10}") || Long.parseLong(text) < min || Long.parseLong(text) > max) {
-            throw Refusals.invalid("`" + name + "` must be a whole number from " + min + " to " + max + ".");
-        }
-        return Integer.parseInt(text);
-    }
-
-    /// A query parameter that is the name of a constant, in any case.
-    public <E extends Enum<E>> Optional<E> enumParam(String name, Class<E> type) {
-        return param(name).map(text -> choice(name, text, type));
-    }
-
-    /// The constant that a caller named, in any case, or a refusal that lists the choices.
-    public static <E extends Enum<E>> E choice(String field, String text, Class<E> type) {
-        StringJoiner choices = new StringJoiner(", ");
-        for (E constant : type.getEnumConstants()) {
-            if (constant.name().equalsIgnoreCase(text)) {
-                return constant;
-            }
-            choices.add(constant.name().toLowerCase(Locale.ROOT));
-        }
-        throw Refusals.invalid("`" + field + "` must be one of " + choices + ".");
-    }
-
-    /// A query parameter that is `true` or `false`, and false if absent.
-    public boolean flag(String name) {
-        return param(name).map(text -> flag(name, text)).orElse(false);
-    }
-
-    public static boolean flag(String field, String text) {
-        return switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "true", "1", "yes", "on" -> true;
-            case "false", "0", "no", "off", "" -> false;
-            default -> throw Refusals.invalid("`" + field + "` must be true or false.");
-        };
+    public Params params() {
+        return new Params(context);
     }
 
     /// The body's `Content-Length`, or 0 if it has none.
@@ -233,19 +185,9 @@ public final class Exchange {
 
     /// The body as JSON or as a URL-encoded form, within `limits.body-size`.
     public <T> T formOrJson(Class<T> type) throws IOException {
-        byte[] body = wholeBody();
-        String text = new String(body, UTF_8);
-        if (!header("Content-Type").orElse("").startsWith("application/x-www-form-urlencoded")
-                || text.startsWith("{")) {
-            return JsonInput.read(body, type, "The body");
-        }
-        Map<String, String> fields = new HashMap<>();
-        try {
-            UrlEncoded.decodeUtf8To(text, 0, text.length(), fields::put, false, false, false);
-        } catch (IllegalArgumentException e) {
-            throw new SluiceException(ErrorCode.INVALID_REQUEST, "The body is not a valid URL-encoded form.");
-        }
-        return Json.MAPPER.convertValue(fields, type);
+        return header("Content-Type").orElse("").startsWith("application/x-www-form-urlencoded")
+                ? JsonInput.readForm(wholeBody(), type)
+                : json(type);
     }
 
     /// The body of a file upload, within `limits.upload-size`. Reading it throws only [SluiceException].

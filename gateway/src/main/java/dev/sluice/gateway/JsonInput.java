@@ -1,8 +1,13 @@
 package dev.sluice.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Json;
 import dev.sluice.core.SluiceException;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.jetty.util.UrlEncoded;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.InputCoercionException;
@@ -24,6 +29,21 @@ public final class JsonInput {
         } catch (JacksonException e) {
             throw refusal(e, what);
         }
+    }
+
+    /// Reads a body that is said to be a URL-encoded form. `curl -d` says so of JSON too.
+    static <T> T readForm(byte[] body, Class<T> type) {
+        String text = new String(body, UTF_8);
+        if (text.startsWith("{")) {
+            return read(body, type, "The body");
+        }
+        Map<String, String> fields = new HashMap<>();
+        try {
+            UrlEncoded.decodeUtf8To(text, 0, text.length(), fields::put, false, false, false);
+        } catch (IllegalArgumentException e) {
+            throw new SluiceException(ErrorCode.INVALID_REQUEST, "The body is not a valid URL-encoded form.");
+        }
+        return Json.MAPPER.convertValue(fields, type);
     }
 
     private static SluiceException refusal(JacksonException failure, String what) {

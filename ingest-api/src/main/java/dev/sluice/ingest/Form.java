@@ -9,6 +9,7 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.JsonInput;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
 import java.io.IOException;
 import java.io.InputStream;
@@ -107,8 +108,8 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
     void addAbsent(Exchange exchange) {
         for (String field :
                 List.of("external_id", "external_ids", "metadata", "allowed_groups", "replace", "reparse")) {
-            if (!exchange.params(field).isEmpty()) {
-                fields.putIfAbsent(field, exchange.params(field));
+            if (!exchange.params().all(field).isEmpty()) {
+                fields.putIfAbsent(field, exchange.params().all(field));
             }
         }
     }
@@ -125,7 +126,7 @@ record Form(List<String> fileNames, Map<String, List<String>> fields) {
     }
 
     boolean flag(String field) {
-        return fields.getOrDefault(field, List.of()).stream().anyMatch(value -> Exchange.flag(field, value));
+        return fields.getOrDefault(field, List.of()).stream().anyMatch(value -> Params.flag(field, value));
     }
 
     private record Lists(

@@ -107,7 +107,7 @@ final class TextRoutes {
     }
 
     private Accepted accept(Exchange exchange, Many many) throws IOException {
-        if (exchange.param("allowed_groups").isPresent()) {
+        if (exchange.params().text("allowed_groups").isPresent()) {
             throw Refusals.invalid("Send `allowed_groups` in the JSON body, as a list.");
         }
         List<@Nullable String> texts = many.texts();
@@ -141,8 +141,8 @@ final class TextRoutes {
                     labels,
                     new Intake.Options(
                             true,
-                            many.replace() || exchange.flag("replace"),
-                            many.reparse() || exchange.flag("reparse")));
+                            many.replace() || exchange.params().flag("replace"),
+                            many.reparse() || exchange.params().flag("reparse")));
             String message = (ids.size() == 1 ? "1 text" : ids.size() + " texts") + " accepted for processing";
             return new Accepted("accepted", message, ids.size() == 1 ? ids.getFirst() : null, ids, intake.trackId());
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.models.Llm;
 import dev.sluice.query.answer.Question;
@@ -64,7 +65,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
         Fields fields = exchange.json(Fields.class);
         long start = System.nanoTime();
         String text = Question.checked(fields.query(), SHORTEST);
-        ModeName mode = Exchange.choice("mode", requireNonNullElse(fields.mode(), "mix"), ModeName.class);
+        ModeName mode = Params.choice("mode", requireNonNullElse(fields.mode(), "mix"), ModeName.class);
         Question.Output output = fields.onlyNeedPrompt()
                 ? Question.Output.PROMPT
                 : fields.onlyNeedContext() ? Question.Output.CONTEXT : Question.Output.ANSWER;

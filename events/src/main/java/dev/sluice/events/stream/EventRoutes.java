@@ -49,7 +49,7 @@ public final class EventRoutes implements AutoCloseable {
 
     private void listen(Exchange exchange) throws IOException {
         String who = exchange.caller().credential().id();
-        boolean allKbs = exchange.flag("all_kbs");
+        boolean allKbs = exchange.params().flag("all_kbs");
         Optional<String> last =
                 exchange.header("Last-Event-ID").map(String::strip).filter(id -> !id.isEmpty());
         enter(who);

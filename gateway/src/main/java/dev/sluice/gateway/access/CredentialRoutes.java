@@ -13,6 +13,7 @@ import dev.sluice.core.records.AccessEntry.ServiceKey;
 import dev.sluice.core.records.AccessEntry.User;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import java.io.IOException;
@@ -168,7 +169,7 @@ public final class CredentialRoutes {
                 .allMatch(kb -> Scope.isName(kb) && own.reaches(kb) && registry.exists(new Scope(tenant, kb)))) {
             throw Refusals.noKnowledgeBase();
         }
-        Role role = Exchange.choice("role", requireNonNullElse(wanted.role(), "read"), Role.class);
+        Role role = Params.choice("role", requireNonNullElse(wanted.role(), "read"), Role.class);
         return new Grant(tenant, role, kbs.isEmpty() ? own.kbs() : kbs, names("groups", wanted.groups()));
     }
 

@@ -67,7 +67,7 @@ public final class InternalRoutes {
                 Route.get(
                         "/internal/audit",
                         internal,
-                        exchange -> entries(exchange, exchange.enumParam("kind", AuditEntry.Kind.class))),
+                        exchange -> entries(exchange, exchange.params().choice("kind", AuditEntry.Kind.class))),
                 Route.get(
                         "/internal/feedback",
                         internal,
@@ -107,7 +107,7 @@ public final class InternalRoutes {
     }
 
     private void entries(Exchange exchange, Optional<AuditEntry.Kind> kind) {
-        int limit = exchange.intParam("limit", 100, 1, 10_000);
+        int limit = exchange.params().number("limit", 100, 1, 10_000);
         Caller caller = exchange.caller();
         Instant oldest = clock.instant().minus(settings.get(Keys.KEEP_AUDIT));
         // A tenant that was dropped may have had the same name.

@@ -74,8 +74,12 @@ public final class RelationRoutes {
                                 graph -> delete(Ends.of(
                                                 graph,
                                                 "id",
-                                                exchange.param("source_id").orElse(null),
-                                                exchange.param("target_id").orElse(null))
+                                                exchange.params()
+                                                        .text("source_id")
+                                                        .orElse(null),
+                                                exchange.params()
+                                                        .text("target_id")
+                                                        .orElse(null))
                                         .related(graph)))));
     }
 

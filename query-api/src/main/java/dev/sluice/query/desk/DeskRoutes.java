@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.records.AuditEntry;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import java.io.IOException;
@@ -46,7 +47,7 @@ public final class DeskRoutes {
         if (feedback.rating() != null || feedback.comment() == null) {
             details.put(
                     "rating",
-                    Exchange.choice("rating", requireNonNullElse(feedback.rating(), ""), Rating.class)
+                    Params.choice("rating", requireNonNullElse(feedback.rating(), ""), Rating.class)
                             .name()
                             .toLowerCase(Locale.ROOT));
         }

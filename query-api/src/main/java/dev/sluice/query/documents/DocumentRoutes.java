@@ -31,7 +31,8 @@ public final class DocumentRoutes {
     private record Paging(int page, int size) {
         static Paging of(Exchange exchange) {
             return new Paging(
-                    exchange.intParam("page", 1, 1, 10_000_000), exchange.intParam("page_size", 20, 1, MAX_PAGE_SIZE));
+                    exchange.params().number("page", 1, 1, 10_000_000),
+                    exchange.params().number("page_size", 20, 1, MAX_PAGE_SIZE));
         }
 
         int offset() {
@@ -78,18 +79,26 @@ public final class DocumentRoutes {
     private void list(Exchange exchange) {
         Paging paging = Paging.of(exchange);
         // LightRAG's clients send no parameters, and read up to a thousand documents from `statuses`.
-        boolean paged = exchange.param("page").isPresent()
-                || exchange.param("page_size").isPresent();
+        boolean paged = exchange.params().text("page").isPresent()
+                || exchange.params().text("page_size").isPresent();
         Page<StoredDocument> found = catalog.documents(
                 exchange.view(),
                 new DocumentQuery(
-                        exchange.enumParam("status", Status.class).map(Set::of).orElse(Set.of()),
-                        exchange.param("track_id").orElse(null),
-                        exchange.param("search").map(DocumentRoutes::pathPart).orElse(null),
-                        exchange.enumParam("error_code", ErrorCode.class).orElse(null),
-                        exchange.enumParam("sort_field", DocumentQuery.Order.class)
+                        exchange.params()
+                                .choice("status", Status.class)
+                                .map(Set::of)
+                                .orElse(Set.of()),
+                        exchange.params().text("track_id").orElse(null),
+                        exchange.params()
+                                .text("search")
+                                .map(DocumentRoutes::pathPart)
+                                .orElse(null),
+                        exchange.params().choice("error_code", ErrorCode.class).orElse(null),
+                        exchange.params()
+                                .choice("sort_field", DocumentQuery.Order.class)
                                 .orElse(DocumentQuery.Order.CREATED_AT),
-                        exchange.enumParam("sort_order", Direction.class).orElse(Direction.DESC) == Direction.DESC,
+                        exchange.params().choice("sort_order", Direction.class).orElse(Direction.DESC)
+                                == Direction.DESC,
                         paging.offset(),
                         paged ? paging.size() : MAX_BY_STATUS));
         List<DocumentJson> documents = DocumentJson.of(found, catalog, exchange.view());

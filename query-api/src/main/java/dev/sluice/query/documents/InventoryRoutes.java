@@ -83,7 +83,7 @@ public final class InventoryRoutes {
         Map<String, Held> entries = new HashMap<>();
         catalog.visit(
                 exchange.view(),
-                exchange.param("external_id_prefix").orElse(""),
+                exchange.params().text("external_id_prefix").orElse(""),
                 archive -> uploads.put(archive.id(), held(archive)),
                 stored -> (stored.document().id().equals(stored.document().uploadId()) ? uploads : entries)
                         .merge(stored.document().uploadId(), held(stored), Held::with));

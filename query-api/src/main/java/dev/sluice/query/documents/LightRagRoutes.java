@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry.Track;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.Route;
 import dev.sluice.store.Catalog;
@@ -91,11 +92,11 @@ public final class LightRagRoutes {
                 new DocumentQuery(
                         statuses,
                         null,
-                        Exchange.choice(
+                        Params.choice(
                                 "sort_field",
                                 requireNonNullElse(listing.sortField(), "updated_at"),
                                 DocumentQuery.Order.class),
-                        Exchange.choice(
+                        Params.choice(
                                         "sort_direction",
                                         requireNonNullElse(listing.sortDirection(), "desc"),
                                         DocumentRoutes.Direction.class)
@@ -196,7 +197,7 @@ public final class LightRagRoutes {
     private static Status status(String name) {
         return Set.of("parsing", "analyzing", "preprocessed").contains(name)
                 ? Status.PROCESSING
-                : Exchange.choice("status_filter", name, Status.class);
+                : Params.choice("status_filter", name, Status.class);
     }
 
     private static Map<String, Integer> summary(Track track) {

@@ -50,8 +50,9 @@ public final class TrackRoutes {
     }
 
     private void status(Exchange exchange) {
-        exchange.respond(
-                json(tracks.require(exchange.caller(), exchange.pathParam("track_id")), !exchange.flag("brief")));
+        exchange.respond(json(
+                tracks.require(exchange.caller(), exchange.pathParam("track_id")),
+                !exchange.params().flag("brief")));
     }
 
     private TrackJson json(Track track, boolean withLists) {

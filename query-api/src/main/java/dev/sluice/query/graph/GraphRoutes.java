@@ -61,19 +61,19 @@ public final class GraphRoutes {
                 get(
                         "/graph/label/list",
                         (exchange, graph) ->
-                                exchange.enumParam("kind", Kind.class).orElse(Kind.NAME) == Kind.NAME
+                                exchange.params().choice("kind", Kind.class).orElse(Kind.NAME) == Kind.NAME
                                         ? Labels.names(graph)
                                         : Labels.types(graph)),
                 get(
                         "/graph/label/popular",
                         (exchange, graph) ->
-                                Labels.bestConnected(graph, exchange.intParam("limit", 300, 1, 1000)).stream()
+                                Labels.bestConnected(graph, exchange.params().number("limit", 300, 1, 1000)).stream()
                                         .map(Node::name)
                                         .toList()),
                 get(
                         "/graph/label/search",
-                        (exchange, graph) ->
-                                Labels.search(graph, name(exchange, "q"), exchange.intParam("limit", 50, 1, 1000))),
+                        (exchange, graph) -> Labels.search(
+                                graph, name(exchange, "q"), exchange.params().number("limit", 50, 1, 1000))),
                 get(
                         "/graph/entity/exists",
                         (exchange, graph) -> Map.of(
@@ -89,15 +89,16 @@ public final class GraphRoutes {
     }
 
     private static Filter filter(Exchange exchange) {
-        return exchange.param("doc_id")
+        return exchange.params()
+                .text("doc_id")
                 .map(id -> new Filter(Set.of(id), null, Map.of()))
                 .orElse(Filter.NONE);
     }
 
     private static ViewJson view(Exchange exchange, KnowledgeGraph graph) {
         String label = name(exchange, "label");
-        int depth = Math.min(exchange.intParam("max_depth", 3, 0, Integer.MAX_VALUE), MOST_NODES);
-        int limit = Math.min(exchange.intParam("max_nodes", 1000, 1, Integer.MAX_VALUE), MOST_NODES);
+        int depth = Math.min(exchange.params().number("max_depth", 3, 0, Integer.MAX_VALUE), MOST_NODES);
+        int limit = Math.min(exchange.params().number("max_nodes", 1000, 1, Integer.MAX_VALUE), MOST_NODES);
         Subgraph part =
                 label.equals("*") ? Subgraph.bestConnected(graph, limit) : Subgraph.around(graph, label, depth, limit);
         return new ViewJson(
@@ -107,7 +108,8 @@ public final class GraphRoutes {
     }
 
     private static String name(Exchange exchange, String parameter) {
-        return exchange.param(parameter)
+        return exchange.params()
+                .text(parameter)
                 .filter(text -> text.length() <= Names.MAX_CHARS)
                 .orElseThrow(() -> Refusals.invalid(
                         "`" + parameter + "` is required, with at most " + Names.MAX_CHARS + " characters."));

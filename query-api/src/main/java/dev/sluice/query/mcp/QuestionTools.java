@@ -4,6 +4,7 @@ import dev.sluice.core.Scope;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.gateway.Exchange;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.access.Registry;
 import dev.sluice.query.FilterJson;
 import dev.sluice.query.QueryJson;
@@ -144,7 +145,7 @@ final class QuestionTools {
     }
 
     private static Mode mode(JsonNode arguments) {
-        return Exchange.choice("mode", arguments.path("mode").asString("mix"), Mode.class);
+        return Params.choice("mode", arguments.path("mode").asString("mix"), Mode.class);
     }
 
     private static Filter filter(JsonNode arguments) {
