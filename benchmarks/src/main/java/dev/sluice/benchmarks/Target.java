@@ -47,6 +47,7 @@ final class Target extends Remote implements Closeable {
         }
         environment.putAll(settings);
         process = start();
+Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroy()));
     }
 
     /// The folder with the server's jars.
@@ -133,7 +134,7 @@ final class Target extends Remote implements Closeable {
         long start = System.nanoTime();
         Process started =
                 command(up).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-        if (started.inputReader(UTF_8).readLine() == null) {
+        if (started.inputReader(UTF_8).lines().noneMatch(line -> line.contains("is ready"))) {
             throw new IOException("The server did not start");
         }
         secondsToReady = Measures.secondsSince(start);

@@ -23,6 +23,9 @@ public final class TokenBudget {
     /// How often a node of a cluster publishes that it is alive.
     public static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
+    /// The least time between two records of one node, since each is a flush of the broker's disk.
+    private static final Duration PACE = Duration.ofMillis(100);
+
     public static final Problem SPENT = new Problem(
             ErrorCode.TOKENS_SPENT, "Today's budget of LLM tokens is spent. It begins again at midnight UTC.");
 
@@ -134,6 +137,7 @@ public final class TokenBudget {
         while (takeChange()) {
             try {
                 flush();
+                LockSupport.parkNanos(PACE.toNanos());
             } catch (SluiceException kafkaIsDown) {
                 LockSupport.parkNanos(HEARTBEAT.toNanos());
                 publish();

@@ -17,10 +17,10 @@ import dev.sluice.store.Vectors;
 import dev.sluice.store.layout.ByteVectors;
 import dev.sluice.store.layout.Held;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.FieldInfo;
@@ -35,9 +35,12 @@ import org.apache.lucene.search.TermQuery;
 
 /// Writes. Each change that reads must see whole is one call on Lucene's writer, which no refresh or commit divides.
 final class LuceneWriter implements Projection, Vectors {
+    private static final int MOST_RECENT = 10_000;
+
     private final Index index;
-    /// The documents' records that the snapshot does not show yet.
-    private final Map<String, Optional<Held>> unrefreshed = new HashMap<>();
+    /// The documents' records last used: all that the snapshot does not show yet, and those of others that are likely
+    /// to be written again, as a document is several times on its way.
+    private final SequencedMap<String, Optional<Held>> recent = new LinkedHashMap<>(16, 0.75f, true);
 
     private Progress next = Progress.NONE;
     private volatile Progress shown = Progress.NONE;
@@ -64,7 +67,7 @@ final class LuceneWriter implements Projection, Vectors {
     @Override
     public void forget(String key) {
         index.write(writer -> writer.deleteDocuments(new Term(Rows.OWNER, key)));
-        unrefreshed.put(key, Optional.empty());
+        recent.put(key, Optional.empty());
     }
 
     @Override
@@ -74,13 +77,15 @@ final class LuceneWriter implements Projection, Vectors {
                 index,
                 new Edition(Ids.random(10), document),
                 replaces,
-                held -> unrefreshed.put(document.key(), Optional.of(held)));
+                held -> recent.put(document.key(), Optional.of(held)));
     }
 
     @Override
     public void refresh() {
         index.refresh();
-        unrefreshed.clear();
+        while (recent.size() > MOST_RECENT) {
+            recent.pollFirstEntry();
+        }
         shown = next;
     }
 
@@ -108,12 +113,14 @@ final class LuceneWriter implements Projection, Vectors {
     public void resume(Share share) {
         next = Progress.NONE;
         shown = Progress.NONE;
+        recent.clear();
         index.rollback();
         dropStaged();
     }
 
     @Override
     public void clear() {
+        recent.clear();
         index.write(IndexWriter::deleteAll);
         refresh();
     }
@@ -132,8 +139,7 @@ final class LuceneWriter implements Projection, Vectors {
                         List.of(snapshot.searcher.search(new TermQuery(Rows.UNEMBEDDED), limit, sort).scoreDocs)))
                 .stream()
                 .map(Rows::held)
-                .filter(held -> unrefreshed
-                        .getOrDefault(held.document().key(), Optional.of(held))
+                .filter(held -> recent.getOrDefault(held.document().key(), Optional.of(held))
                         .filter(now -> !now.embedded())
                         .isPresent())
                 .map(held -> new Edition(requireNonNull(held.edition()), held.document()))
@@ -215,7 +221,7 @@ final class LuceneWriter implements Projection, Vectors {
 
     private void replace(Term rows, Held held) {
         index.write(writer -> writer.updateDocument(rows, Rows.record(held)));
-        unrefreshed.put(held.document().key(), Optional.of(held));
+        recent.put(held.document().key(), Optional.of(held));
     }
 
     private Optional<Held> live(Edition edition) {
@@ -223,7 +229,7 @@ final class LuceneWriter implements Projection, Vectors {
     }
 
     private Optional<Held> held(String key) {
-        return unrefreshed.computeIfAbsent(
+        return recent.computeIfAbsent(
                 key, _ -> index.read(snapshot -> snapshot.record(key)).map(Rows::held));
     }
 

@@ -13,7 +13,13 @@ import org.apache.lucene.index.SegmentWriteState;
 /// Lucene's own format of vectors, without its limit of 1,024 dimensions, which many remote models pass. The files and
 /// their name are the same, so the stock format reads them.
 final class WideVectors extends KnnVectorsFormat {
-    private static final KnnVectorsFormat STOCK = new Lucene99HnswVectorsFormat();
+    /// Lucene builds no graph for a segment that a search for this many would read whole anyway: up to about
+    /// 20,000 vectors. Comparing with all takes about a millisecond, and a graph is built anew at each merge.
+    private static final int FLAT_BELOW = 2_000;
+
+    private static final int NEIGHBOURS = 16;
+    private static final int BEAM = 64;
+    private static final KnnVectorsFormat STOCK = new Lucene99HnswVectorsFormat(NEIGHBOURS, BEAM, FLAT_BELOW);
 
     private WideVectors() {
         super(STOCK.getName());

@@ -33,6 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +45,11 @@ public final class ExtractionRunner implements Service {
 
     /// A step that is done and not yet committed would be paid for again after a crash.
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(10);
+    /// With more steps than [#MANY] under way, their writes go on a beat, and so share the broker's flushes.
+    private static final Duration BEAT = Duration.ofMillis(100);
+
+    private static final int MANY = 64;
+
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final Problem NO_LLM =
             LlmExtractor.warning("The llm extractor was turned off before it had read this document.");
@@ -66,14 +72,15 @@ public final class ExtractionRunner implements Service {
         this.llm = llm.filter(_ -> settings.get(Keys.LLM_EXTRACTS)).map(model -> new PatientLlm(model, RETRY));
         this.maxTokens = settings.get(Keys.LLM_MAX_TOKENS);
         this.reader = new ChunkReader(kafka);
-        this.blobs = new Blobs(kafka, "extracted", Map.of());
-        this.commands = new CommandLog(kafka, "extractions", Map.of());
+        Map<String, ?> linger = Map.of(ProducerConfig.LINGER_MS_CONFIG, 2);
+        this.blobs = new Blobs(kafka, "extracted", linger);
+        this.commands = new CommandLog(kafka, "extractions", linger);
         this.feed = new JobFeed(
                 kafka,
                 Topic.EXTRACTIONS,
                 "extractors",
                 nodeId,
-                COMMIT_INTERVAL,
+                () -> isBusy() ? BEAT : COMMIT_INTERVAL,
                 record -> List.of(() -> start(Format.read(record, Extraction.class))));
         this.feeding = Loop.start("extraction-feed", feed);
     }
@@ -90,6 +97,10 @@ public final class ExtractionRunner implements Service {
         reader.close();
         blobs.close();
         commands.close();
+    }
+
+    private boolean isBusy() {
+        return runs.size() > MANY;
     }
 
     private CompletableFuture<?> start(Extraction step) {
@@ -178,6 +189,9 @@ public final class ExtractionRunner implements Service {
         BlobWriter blob = blobs.create(scope, BlobRef.Kind.CHUNKS, scope.key());
         try {
             Problem warning = writing.writeTo(blob);
+            if (isBusy()) {
+                Thread.sleep(Duration.ofNanos(Math.floorMod(-System.nanoTime(), BEAT.toNanos())));
+            }
             return new Command.Extracted(scope, piece, Sends.await(blob.finish()), warning);
         } catch (CancellationException e) {
             throw e;

@@ -45,13 +45,13 @@ final class Accounts {
             @Nullable Instant waitingSince) {
         static final Trace NONE = new Trace(new byte[0], null, null, Set.of(), Volume.NONE, Volume.NONE, null);
 
-        static Trace of(@Nullable Account account) {
-            if (account == null) {
+        static Trace of(@Nullable Account account, byte @Nullable [] stored) {
+            if (account == null || stored == null) {
                 return NONE;
             }
             Volume waiting = account.inProgress() ? new Volume(1, account.latest.size()) : Volume.NONE;
             return new Trace(
-                    Format.write(account),
+                    stored,
                     account.document(),
                     account.asArchive(),
                     indexKeys(account),
@@ -80,8 +80,9 @@ final class Accounts {
     Account find(Scope scope, String id) {
         Key key = new Key(scope, id);
         if (!before.containsKey(key)) {
-            Account account = books.get(key.text(), Account.class);
-            before.put(key, Trace.of(account));
+            byte[] stored = books.getBytes(key.text());
+            Account account = stored == null ? null : Format.read(stored, Account.class);
+            before.put(key, Trace.of(account, stored));
             if (account != null) {
                 open.put(key, account);
             }
@@ -189,7 +190,8 @@ final class Accounts {
         List<Instant> left = new ArrayList<>();
         for (Key key : keys) {
             Trace old = requireNonNull(before.remove(key));
-            Trace now = Trace.of(open.remove(key));
+            Account account = open.remove(key);
+            Trace now = Trace.of(account, account == null ? null : Format.write(account));
             if (!Arrays.equals(old.stored(), now.stored())) {
                 store(key, old, now);
                 waiting = waiting.plus(now.waiting()).minus(old.waiting());

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Extractions {
     static final int STRETCH_CHUNKS = 8;
     static final int PIECES_A_JOIN = 64;
-    static final int SMALLEST_WINDOW = 128;
+    static final int SMALLEST_WINDOW = 256;
 
     /// A document this short is one stretch, however many chunks its headings make of it.
     private static final int SHORT_CHARS = 2400;

@@ -50,9 +50,9 @@ public final class LedgerService implements Service {
         config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(Rocks.ERASE_STEP, TopicSetup.step(settings));
-        // Nothing is visible downstream before a commit, and a document passes here three times.
-        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 30);
-        config.put(StreamsConfig.POLL_MS_CONFIG, 15);
+        // Under load. While there is little to do, LedgerProcessor commits at once.
+        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
+        config.put(StreamsConfig.POLL_MS_CONFIG, 50);
         config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), nodeId);
         config.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 50);
         config.put(StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "lz4");

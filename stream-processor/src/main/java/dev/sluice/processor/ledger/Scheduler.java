@@ -39,7 +39,7 @@ final class Scheduler {
     static int window(Priority priority) {
         return switch (priority) {
             case SINGLE -> 64;
-            case BULK -> 256;
+            case BULK -> 1024;
             case SLOW -> 8;
         };
     }

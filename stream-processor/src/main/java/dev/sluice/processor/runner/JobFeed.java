@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -41,7 +42,7 @@ public final class JobFeed implements Loop.Body {
     private final Topic topic;
     private final String group;
     private final String nodeId;
-    private final Duration commitInterval;
+    private final Supplier<Duration> commitInterval;
     private final Function<byte[], List<Task>> tasks;
     private final Map<TopicPartition, Progress> progress = new HashMap<>();
     private final Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
@@ -53,7 +54,7 @@ public final class JobFeed implements Loop.Body {
             Topic topic,
             String group,
             String nodeId,
-            Duration commitInterval,
+            Supplier<Duration> commitInterval,
             Function<byte[], List<Task>> tasks) {
         this.kafka = kafka;
         this.topic = topic;
@@ -88,9 +89,9 @@ public final class JobFeed implements Loop.Body {
             long lastCommit = System.nanoTime();
             while (loop.running()) {
                 boolean busy = progress.values().stream().anyMatch(Progress::hasOpenTasks);
-                consumer.poll(busy ? Collections.min(List.of(POLL, commitInterval)) : POLL)
+                consumer.poll(busy ? Collections.min(List.of(POLL, commitInterval.get())) : POLL)
                         .forEach(record -> start(consumer, record));
-                if (System.nanoTime() - lastCommit > commitInterval.toNanos()) {
+                if (System.nanoTime() - lastCommit > commitInterval.get().toNanos()) {
                     commit(consumer);
                     lastCommit = System.nanoTime();
                 }

@@ -55,7 +55,7 @@ public final class JobRunner implements Service {
         commands = new CommandLog(kafka, "reports", Map.of());
         reporter = new Reporter(commands::append);
         tasks = new Tasks(settings, lanes, workers, storage, new Chunker(tokens), reporter::report);
-        feed = new JobFeed(kafka, Topic.JOBS, "runners", nodeId, COMMIT_INTERVAL, record -> {
+        feed = new JobFeed(kafka, Topic.JOBS, "runners", nodeId, () -> COMMIT_INTERVAL, record -> {
             Job job = Format.read(record, Job.class);
             return job.tasks().stream()
                     .<JobFeed.Task>map(task -> () -> tasks.submit(job, task))

@@ -21,6 +21,8 @@ import java.util.stream.Collectors;
 /// was sent just before. Under load many share a command, since the broker flushes each to disk. Thread-safe.
 final class Reporter implements AutoCloseable {
     private static final Duration PACE = Duration.ofMillis(10);
+    private static final Duration PACE_UNDER_LOAD = Duration.ofMillis(60);
+    private static final int MANY = 4;
     private static final int COMMAND_BYTES = 512 << 10;
 
     private record Pending(Scope scope, Outcome outcome, CompletableFuture<Void> safe) {}
@@ -58,12 +60,14 @@ final class Reporter implements AutoCloseable {
     }
 
     private void run(Loop loop) throws InterruptedException {
+        int sent;
         do {
             if (sending.isEmpty()) {
                 gather();
             }
+            sent = sending.size();
             send();
-        } while (loop.pause(PACE));
+        } while (loop.pause(sent < MANY ? PACE : PACE_UNDER_LOAD));
     }
 
     private void gather() throws InterruptedException {
