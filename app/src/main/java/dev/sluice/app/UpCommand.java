@@ -5,6 +5,7 @@ import dev.sluice.app.client.CommandFailure;
 import dev.sluice.app.client.Terminal;
 import dev.sluice.app.client.WebLink;
 import dev.sluice.app.client.sync.Sync;
+import dev.sluice.app.server.Restart;
 import dev.sluice.app.server.Role;
 import dev.sluice.app.server.Server;
 import dev.sluice.core.settings.Settings;
@@ -46,6 +47,9 @@ final class UpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (Restart.happened()) {
+            paths.clear();
+        }
         Settings settings = Sluice.settings();
         Sync.requireReadable(paths);
         Server server = new Server(settings, roles);

@@ -47,7 +47,7 @@ final class Target extends Remote implements Closeable {
         }
         environment.putAll(settings);
         process = start();
-Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroy()));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> process.destroy()));
     }
 
     /// The folder with the server's jars.

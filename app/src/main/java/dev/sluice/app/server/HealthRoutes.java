@@ -24,16 +24,20 @@ final class HealthRoutes {
 
     private final Map<String, Service> roles;
     private final Supplier<ModelServices.Health> models;
+    private final BooleanSupplier reads;
     private final BooleanSupplier busy;
     private final Map<String, Supplier<Object>> details;
 
+    /// @param reads whether questions can be answered. The start does not wait for it, as another node may index.
     /// @param details what only a caller with a key may see
     HealthRoutes(
             Map<String, Service> roles,
+            BooleanSupplier reads,
             Supplier<ModelServices.Health> models,
             BooleanSupplier busy,
             Map<String, Supplier<Object>> details) {
         this.busy = busy;
+        this.reads = reads;
         this.models = models;
         this.roles = roles;
         this.details = details;
@@ -65,7 +69,7 @@ final class HealthRoutes {
     }
 
     private void health(Exchange exchange) {
-        if (!ready()) {
+        if (!ready() || !reads.getAsBoolean()) {
             throw new SluiceException(
                     ErrorCode.UNAVAILABLE, "Sluice is not ready. /health/storage says which role it waits for.");
         }
@@ -96,7 +100,8 @@ final class HealthRoutes {
         Map<String, String> states = new TreeMap<>();
         roles.forEach((name, role) -> states.put(name, role.ready() ? "ready" : "not_ready"));
         Map<String, Object> body = new LinkedHashMap<>();
-        body.put("status", ready() ? "healthy" : "not_ready");
+        states.put("store", reads.getAsBoolean() ? "ready" : "not_ready");
+        body.put("status", states.containsValue("not_ready") ? "not_ready" : "healthy");
         body.put("roles", states);
         body.put("models", models.get());
         details.forEach((name, detail) -> body.put(name, detail.get()));

@@ -18,7 +18,9 @@ import org.slf4j.LoggerFactory;
 /// What follows when the embedded broker gives up, as it does on the first write that fails. It cannot be started again
 /// beside its own remains without risk to its log. So after a full disk this process waits for room, and then runs its
 /// own command line again. To the data that is the same as `kill -9` and a start.
-final class Restart {
+public final class Restart {
+    private static final String MARK = "RESTARTED_AFTER_FULL_DISK";
+
     private static final Logger LOG = LoggerFactory.getLogger(Restart.class);
 
     /// With less than this free, the disk is taken for the cause.
@@ -28,10 +30,15 @@ final class Restart {
 
     private Restart() {}
 
+    /// Whether this process has started afresh, and so has already done what its command line asks for once.
+    public static boolean happened() {
+        return System.getenv(MARK) != null;
+    }
+
     /// Never returns.
     static synchronized void onceThereIsRoom(Path folder, int exitCode) {
         File disk = folder.toFile();
-        if (disk.getUsableSpace() >= ROOM) {
+        if (!disk.exists() || disk.getUsableSpace() >= ROOM) {
             LOG.error("The embedded Kafka broker has failed. logs/sluice.log in the data folder has the cause.");
         } else {
             LOG.error(
@@ -59,6 +66,8 @@ final class Restart {
             // Closing the descriptors frees the port and the folder's lock, and ends the workers.
             function("close_range", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
                     .invokeExact(3, Integer.MAX_VALUE, CLOSE_RANGE_CLOEXEC);
+            function("setenv", ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_INT)
+                    .invokeExact(arena.allocateFrom(MARK), arena.allocateFrom("1"), 1);
             function("execv", ValueLayout.ADDRESS, ValueLayout.ADDRESS)
                     .invokeExact(arguments.getAtIndex(ValueLayout.ADDRESS, 0), arguments);
         } catch (Throwable e) {

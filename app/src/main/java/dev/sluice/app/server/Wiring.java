@@ -57,6 +57,7 @@ final class Wiring {
     private final Map<String, Supplier<Object>> details = new LinkedHashMap<>();
     private final List<Route> routes = new ArrayList<>();
     private Optional<Store> catalog = Optional.empty();
+    private BooleanSupplier reads = () -> true;
 
     Wiring(Parts parts, Settings settings, DataFolder folder, Kafka kafka, ModelServices models, String key) {
         this.parts = parts;
@@ -110,6 +111,7 @@ final class Wiring {
                 parts.own(new EventRoutes(kafka, settings, security.registry())).routes());
         serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
         if (roles.contains(Role.QUERY)) {
+            reads = caughtUp;
             serve(
                     QueryApi.questions(settings, store, embedder.get(), models, security, ingest::addText, clock),
                     caughtUp);
@@ -122,7 +124,7 @@ final class Wiring {
 
     /// Opens the port to callers, and returns when every role is ready.
     void open(ServerSocketChannel socket) {
-        HealthRoutes health = new HealthRoutes(services, models::health, this::hasBacklog, details);
+        HealthRoutes health = new HealthRoutes(services, reads, models::health, this::hasBacklog, details);
         List<Route> all = new ArrayList<>(health.routes());
         all.addAll(DocsRoutes.routes());
         all.addAll(WebRoutes.routes());

@@ -26,6 +26,7 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -59,8 +60,7 @@ public final class TopicSetup {
                 .toList());
         plans.add(new TopicPlan(kafka.prefixed(CHANGELOG), false, compacted(settings)));
         try (Admin admin = kafka.admin()) {
-            int brokers = admin.describeCluster().nodes().get().size();
-            int replicas = settings.find(Keys.REPLICAS).orElse(Math.min(USUAL_REPLICAS, brokers));
+            int replicas = settings.find(Keys.REPLICAS).orElse(usualReplicas(admin));
             Set<String> names = admin.listTopics().names().get();
             Map<Boolean, List<TopicPlan>> existing =
                     plans.stream().collect(Collectors.partitioningBy(plan -> names.contains(plan.name())));
@@ -78,6 +78,23 @@ public final class TopicSetup {
                             + " and " + Keys.KAFKA_CLIENT_PREFIX + "*.",
                     e);
         }
+    }
+
+    /// The brokers that are up may be few of those that the cluster is meant to have, which its own topics tell.
+    private static int usualReplicas(Admin admin) throws ExecutionException, InterruptedException {
+        Collection<Node> brokers = admin.describeCluster().nodes().get();
+        ConfigResource broker = new ConfigResource(
+                ConfigResource.Type.BROKER, brokers.iterator().next().idString());
+        int meant;
+        try {
+            ConfigEntry entry = requireNonNull(
+                            admin.describeConfigs(List.of(broker)).all().get().get(broker))
+                    .get("offsets.topic.replication.factor");
+            meant = entry == null ? 1 : Integer.parseInt(entry.value());
+        } catch (ExecutionException notAllowed) {
+            meant = 1;
+        }
+        return Math.min(USUAL_REPLICAS, Math.max(brokers.size(), meant));
     }
 
     private static TopicPlan plan(String name, Topic topic, Settings settings) {
