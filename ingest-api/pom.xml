@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-fileupload2-jakarta-servlet6</artifactId>
+      <artifactId>commons-fileupload2-core</artifactId>
       <version>2.0.0-M5</version>
     </dependency>
     <dependency>

@@ -37,6 +37,8 @@ final class TestingServer implements AutoCloseable {
     TestingServer(Path folder, String... settings) {
         this.folder = folder;
         environment.put("SLUICE_PORT", Integer.toString(port));
+        // A server that lives for seconds never earns back what the optimising compiler costs.
+        environment.put("SLUICE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         environment.put("XDG_STATE_HOME", folder.resolve(".state").toString());
         for (int index = 0; index < settings.length; index += 2) {
             environment.put(settings[index], settings[index + 1]);

@@ -82,6 +82,7 @@ final class IngestBenchmark implements Callable<Integer> {
                     status.path("documents_searchable"),
                     status.path("documents_failed"),
                     status.path("documents_skipped"));
+            print("to searchable", "%.1f s", searchable);
             print("memory at most", "%d MiB", peakMiB);
             for (JsonNode document : target.all("/documents", "documents")) {
                 read.add(fileOf(document.path("file_path").asString()));
@@ -113,7 +114,6 @@ final class IngestBenchmark implements Callable<Integer> {
         Measures.onAllCores(files, parse);
         failures.set(0);
         double bare = Measures.onAllCores(files, parse);
-        print("to searchable", "%.1f s", searchable);
         print("bare Tika, warm, parsing only", "%.1f s (%d files, %d failed)", bare, files.size(), failures.get());
         print("speed to searchable / bare Tika's", "%.2f", bare / searchable);
     }

@@ -23,8 +23,8 @@ import org.slf4j.LoggerFactory;
 /// The threads that run the model. They touch nothing else, so they can have a low priority and hold up nobody.
 final class EmbeddingThreads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddingThreads.class);
-    /// Gets a tenth of a contested core. With less, a thread could keep the JVM's garbage collector waiting.
-    private static final int NICE = 10;
+    /// Gets a thirtieth of a contested core. With less, a thread could keep the JVM's garbage collector waiting.
+    private static final int NICE = 15;
 
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
     private static final int LINGER_MILLIS = 2;

@@ -1,7 +1,6 @@
 package dev.sluice.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
@@ -19,10 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.fileupload2.core.FileItemInput;
-import org.apache.commons.fileupload2.core.FileItemInputIterator;
-import org.apache.commons.fileupload2.core.RequestContext;
-import org.apache.commons.fileupload2.jakarta.servlet6.JakartaServletFileUpload;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -30,59 +25,27 @@ import tools.jackson.databind.JsonNode;
 /// memory.
 record Form(List<String> fileNames, Map<String, List<String>> fields) {
     private static final Set<String> FILE_PARTS = Set.of("file", "files");
-    private static final int MAX_PART_HEADERS = 16 << 10;
 
     /// What a field costs beyond its value, so that empty ones are bounded too.
     private static final int FIELD_OVERHEAD = 64;
 
-    private record Request(String type, InputStream body) implements RequestContext {
-        @Override
-        public String getCharacterEncoding() {
-            return UTF_8.name();
-        }
-
-        @Override
-        public long getContentLength() {
-            return -1;
-        }
-
-        @Override
-        public String getContentType() {
-            return type;
-        }
-
-        @Override
-        public InputStream getInputStream() {
-            return body;
-        }
-
-        @Override
-        public boolean isMultipartRelated() {
-            return false;
-        }
-    }
-
     /// @param fieldBytes the most that all fields may hold
     static Form read(String contentType, InputStream body, Intake intake, long fieldBytes) {
-        JakartaServletFileUpload<?, ?> parser = new JakartaServletFileUpload<>();
-        parser.setHeaderCharset(UTF_8);
-        parser.setMaxPartHeaderSize(MAX_PART_HEADERS);
         Form form = new Form(new ArrayList<>(), new HashMap<>());
         long left = fieldBytes;
         try {
-            FileItemInputIterator parts = parser.getItemIterator(new Request(contentType, body));
-            while (parts.hasNext()) {
-                FileItemInput part = parts.next();
-                String field = requireNonNullElse(part.getFieldName(), "").replaceFirst("\\[\\d*]$", "");
-                String name = requireNonNullElse(parser.getFileName(part.getHeaders()), "");
+            Multipart parts = new Multipart(contentType, body);
+            for (Multipart.Part part; (part = parts.next()) != null; ) {
+                String field = part.field().replaceFirst("\\[\\d*]$", "");
+                String name = part.fileName();
                 if (FILE_PARTS.contains(field) && !name.isBlank()) {
-                    intake.add(part.getInputStream());
+                    intake.add(parts);
                     form.fileNames.add(name);
                 } else if (FILE_PARTS.contains(field) || (!name.isBlank() && !field.startsWith("metadata"))) {
                     throw Refusals.invalid(
                             "Send each file as a part named `file` or `files`, with a filename: `curl -F file=@report.pdf`.");
                 } else {
-                    byte[] value = part.getInputStream().readNBytes(Math.clamp(left + 1, 0, Integer.MAX_VALUE));
+                    byte[] value = parts.readNBytes(Math.clamp(left + 1, 0, Integer.MAX_VALUE));
                     left -= value.length + field.length() + FIELD_OVERHEAD;
                     if (left < 0) {
                         throw new SluiceException(

@@ -16,8 +16,11 @@ import dev.sluice.store.graph.Graphs;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import tools.jackson.databind.JsonNode;
 
 /// The routes of the ingest role, with the producers that they share.
@@ -36,8 +39,11 @@ public final class IngestApi implements AutoCloseable {
             Security security,
             LongSupplier freeDisk,
             InstantSource clock) {
-        this.blobs = new Blobs(kafka, "ingest-blobs", Kafka.IMPATIENT);
-        this.commands = new CommandLog(kafka, "ingest", Kafka.IMPATIENT);
+        Map<String, Object> sending = new HashMap<>(Kafka.IMPATIENT);
+        // Uploads that come together then share the broker's flushes.
+        sending.put(ProducerConfig.LINGER_MS_CONFIG, 3);
+        this.blobs = new Blobs(kafka, "ingest-blobs", sending);
+        this.commands = new CommandLog(kafka, "ingest", sending);
         int maxItems = settings.get(Keys.BATCH_ITEMS);
         Holdings holdings = new Holdings(store);
         Quotas quotas = new Quotas(security.registry(), holdings);

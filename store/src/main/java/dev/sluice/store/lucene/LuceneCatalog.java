@@ -194,9 +194,7 @@ class LuceneCatalog implements Catalog {
 
     @Override
     public List<CatalogEntry.Backlog> backlog() {
-        return index.read(snapshot -> snapshot.all(Rows.BACKLOG).stream()
-                .map(row -> Rows.entry(row, CatalogEntry.Backlog.class))
-                .toList());
+        return index.read(snapshot -> snapshot.backlog);
     }
 
     /// A caller's id can name a record of another type: `track#0` is the key of a track's notices.

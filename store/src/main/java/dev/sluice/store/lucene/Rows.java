@@ -84,6 +84,7 @@ final class Rows {
 
     static List<IndexableField> record(CatalogEntry entry) {
         List<IndexableField> row = row(new Term(OWNER, entry.key()), recordId(entry.key()));
+        row.add(noTerms());
         row.add(new StoredField(JSON, Format.write(entry)));
         if (entry instanceof CatalogEntry.Backlog) {
             row.add(field(BACKLOG));
@@ -171,12 +172,14 @@ final class Rows {
     static List<IndexableField> vector(
             List<IndexableField> shared, Scope scope, ChunkKey key, String text, byte[] vector) {
         List<IndexableField> row = part(shared, key, vectors(scope), vectorId(key), textHash(scope, text));
+        row.add(noTerms());
         row.add(new KnnByteVectorField(VECTOR, vector, VectorSimilarityFunction.COSINE));
         return row;
     }
 
     static List<IndexableField> stagingMark(Edition edition) {
         List<IndexableField> row = row(new Term(OWNER, edition.document().key()), stagingId(edition.id()), STAGING);
+        row.add(noTerms());
         row.add(new StoredField(LIVE_EDITION, edition.id()));
         return row;
     }
@@ -258,6 +261,11 @@ final class Rows {
         row.addAll(shared);
         row.add(new NumericDocValuesField(ORDINAL, key.ordinal()));
         return row;
+    }
+
+    /// Gives a row a length. If some rows had none, Lucene would search for the length of each row that it scores.
+    private static IndexableField noTerms() {
+        return TermStream.field(TERMS, "", List.of());
     }
 
     private static List<IndexableField> row(Term... terms) {

@@ -1,6 +1,7 @@
 package dev.sluice.store.lucene;
 
 import dev.sluice.core.View;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.store.ChunkKey;
 import dev.sluice.store.layout.Held;
 import dev.sluice.store.layout.Rarity;
@@ -53,9 +54,15 @@ final class Snapshot {
     /// The editions that are being loaded.
     final List<String> staged = new ArrayList<>();
 
+    /// Every upload asks for it.
+    final List<CatalogEntry.Backlog> backlog;
+
     Snapshot(DirectoryReader reader) throws IOException {
         this.searcher = new IndexSearcher(reader);
         searcher.setSimilarity(Rarity.FREQUENCY);
+        this.backlog = all(Rows.BACKLOG).stream()
+                .map(row -> Rows.entry(row, CatalogEntry.Backlog.class))
+                .toList();
         all(Rows.STAGING).forEach(row -> staged.add(row.get(Rows.LIVE_EDITION)));
     }
 

@@ -153,6 +153,11 @@ final class Accounts {
         return account == null || account.isOnlyAnArchive() ? Volume.NONE : new Volume(1, account.latest.size());
     }
 
+    long filesWaiting() {
+        Backlog backlog = books.get(BACKLOG, Backlog.class);
+        return backlog == null ? 0 : backlog.files();
+    }
+
     /// Begins a command.
     void begin(long commandVersion) {
         version = commandVersion;

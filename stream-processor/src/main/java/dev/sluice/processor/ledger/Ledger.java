@@ -104,6 +104,10 @@ final class Ledger {
         }
     }
 
+    boolean hasBacklog() {
+        return accounts.filesWaiting() > Scheduler.FEW;
+    }
+
     boolean isWalking() {
         return walks.any();
     }

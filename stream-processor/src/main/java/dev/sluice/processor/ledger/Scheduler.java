@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /// behind the backlog. Each priority has its own window, and within it tenants take turns.
 final class Scheduler {
     /// Up to this many files that came together count as single uploads.
-    private static final int FEW = 8;
+    static final int FEW = 8;
 
     /// A version's place in a queue. It is void if that version has since been replaced or deleted.
     record Ticket(Scope scope, String id, long version) {}
