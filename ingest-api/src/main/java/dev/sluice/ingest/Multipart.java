@@ -1,141 +1,129 @@
 package dev.sluice.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Locale;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.fileupload2.core.ParameterParser;
-import org.eclipse.jetty.http.MultiPart;
-import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.SearchPattern;
 import org.jspecify.annotations.Nullable;
 
 /// The parts of a `multipart/form-data` body, one after another. It is itself the bytes of the current part.
+///
+/// Commons FileUpload's reader looks at every byte, which halves the speed of a large upload. Jetty's gives a wrong
+/// carriage return when a read ends within something like a boundary.
 final class Multipart extends InputStream {
     private static final int MAX_PART_HEADERS = 16 << 10;
+    private static final int MAX_BOUNDARY = 1 << 10;
+    private static final String DISPOSITION = "content-disposition:";
 
     /// @param fileName empty if the part is no file
-    record Part(String field, String fileName) implements Found {}
-
-    /// What the parser has found in the buffer, and nobody has taken yet.
-    private sealed interface Found {}
-
-    private record Bytes(ByteBuffer rest) implements Found {}
-
-    private enum End implements Found {
-        OF_PART,
-        OF_BODY,
-        OF_SENSE
-    }
+    record Part(String field, String fileName) {}
 
     private final InputStream body;
-    private final MultiPart.Parser parser;
-    private final byte[] buffer = new byte[64 << 10];
-    private final Deque<Found> found = new ArrayDeque<>();
+    private final SearchPattern delimiter;
+
+    /// The first boundary has no line before it, so the buffer begins with the end of one.
+    private final byte[] buffer = Arrays.copyOf("\r\n".getBytes(UTF_8), 64 << 10);
+
+    private int filled = 2;
+    private int position;
+
+    /// The bytes before this are known to belong to the current part.
+    private int clear;
 
     Multipart(String contentType, InputStream body) throws IOException {
         String boundary = parameters(contentType).get("boundary");
-        if (boundary == null || !contentType.toLowerCase(Locale.ROOT).startsWith("multipart/")) {
+        if (boundary == null || boundary.length() > MAX_BOUNDARY) {
             throw new IOException("The content type names no boundary");
         }
         this.body = body;
-        this.parser = new MultiPart.Parser(boundary, new Listener());
-        parser.setPartHeadersMaxLength(MAX_PART_HEADERS);
-        parser.setMaxParts(-1);
+        this.delimiter = SearchPattern.compile(("\r\n--" + boundary).getBytes(UTF_8));
     }
 
     /// Moves to the next part. Null after the last.
     @Nullable
     Part next() throws IOException {
-        while (peek() != End.OF_BODY) {
-            if (found.remove() instanceof Part part) {
-                return part;
+        while (hasBytes()) {
+            position = clear;
+        }
+        position += delimiter.getLength();
+        ByteArrayOutputStream headers = new ByteArrayOutputStream();
+        for (int lastFour = 0; lastFour != 0x0d0a0d0a; ) {
+            if (position == filled) {
+                fill();
+            }
+            headers.write(buffer[position]);
+            lastFour = lastFour << 8 | (buffer[position++] & 0xff);
+            if (headers.size() == 2 && lastFour == ('-' << 8 | '-')) {
+                return null;
+            }
+            if (headers.size() > MAX_PART_HEADERS) {
+                throw new IOException("A part's headers do not end");
             }
         }
-        return null;
+        clear = position;
+        Map<String, String> names = parameters(Stream.of(headers.toString(UTF_8).split("\r\n(?![ \t])"))
+                .filter(line -> line.regionMatches(true, 0, DISPOSITION, 0, DISPOSITION.length()))
+                .findFirst()
+                .orElse(""));
+        return new Part(
+                requireNonNullElse(names.get("name"), "").strip(),
+                requireNonNullElse(names.get("filename"), "").strip());
     }
 
     @Override
     public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        return hasBytes() ? buffer[position++] & 0xff : -1;
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-        if (!(peek() instanceof Bytes(ByteBuffer rest))) {
+        if (!hasBytes()) {
             return -1;
         }
-        int count = Math.min(length, rest.remaining());
-        rest.get(bytes, offset, count);
-        if (!rest.hasRemaining()) {
-            found.remove();
-        }
+        int count = Math.min(length, clear - position);
+        System.arraycopy(buffer, position, bytes, offset, count);
+        position += count;
         return count;
     }
 
-    private Found peek() throws IOException {
-        while (found.isEmpty()) {
-            int count = body.read(buffer);
-            parser.parse(count < 0 ? Content.Chunk.EOF : Content.Chunk.from(ByteBuffer.wrap(buffer, 0, count), false));
-            if (count < 0) {
-                found.add(End.OF_SENSE);
+    /// False at a boundary. The last bytes of the buffer are held back, since one may begin there.
+    private boolean hasBytes() throws IOException {
+        while (position >= clear) {
+            int match = delimiter.match(buffer, position, filled - position);
+            if (match == position) {
+                return false;
+            }
+            clear = match >= 0 ? match : filled - delimiter.getLength() + 1;
+            if (position >= clear) {
+                fill();
             }
         }
-        if (found.element() == End.OF_SENSE) {
-            throw new IOException("The body is malformed or cut off");
-        }
-        return found.element();
+        return true;
     }
 
-    /// Unlike Jetty's own, this parser knows the encodings of file names that mail and .NET clients use.
+    private void fill() throws IOException {
+        System.arraycopy(buffer, position, buffer, 0, filled - position);
+        filled -= position;
+        position = 0;
+        clear = 0;
+        int count = body.read(buffer, filled, buffer.length - filled);
+        if (count < 0) {
+            throw new IOException("The body ends before its last boundary");
+        }
+        filled += count;
+    }
+
+    /// This parser knows the encodings of file names that mail and .NET clients use.
     private static Map<String, String> parameters(String header) {
         ParameterParser parser = new ParameterParser();
         parser.setLowerCaseNames(true);
         return parser.parse(header, ';');
-    }
-
-    private final class Listener implements MultiPart.Parser.Listener {
-        private String disposition = "";
-
-        @Override
-        public void onPartHeader(String name, String value) {
-            disposition = name.equalsIgnoreCase("Content-Disposition") ? value : disposition;
-        }
-
-        @Override
-        public void onPartHeaders() {
-            Map<String, String> names = parameters(disposition);
-            disposition = "";
-            found.add(new Part(
-                    requireNonNullElse(names.get("name"), "").strip(),
-                    requireNonNullElse(names.get("filename"), "").strip()));
-        }
-
-        @Override
-        public void onPartContent(Content.Chunk chunk) {
-            if (chunk.hasRemaining()) {
-                found.add(new Bytes(chunk.getByteBuffer().slice()));
-            }
-        }
-
-        @Override
-        public void onPartEnd() {
-            found.add(End.OF_PART);
-        }
-
-        @Override
-        public void onComplete() {
-            found.add(End.OF_BODY);
-        }
-
-        @Override
-        public void onFailure(Throwable failure) {
-            found.add(End.OF_SENSE);
-        }
     }
 }

@@ -22,10 +22,9 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
     private static final Duration WALK_INTERVAL = Duration.ofMillis(50);
     private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(10);
 
-    /// Nothing shows downstream before a commit, which costs the broker some twenty flushes. Up to this many writes in
-    /// about half a second, and with no backlog, every command is committed at once. Past that, commands share
-    commits,
-    /// unless a caller waits for one.
+    /// Nothing shows downstream before a commit, which costs the broker some twenty flushes. With no backlog, and
+    /// up to this many writes in about half a second, each command is committed at once. Otherwise commands share
+    /// commits, unless a caller waits for one.
     private static final int QUIET_WRITES = 300;
 
     private final Settings settings;
