@@ -1,5 +1,7 @@
 package dev.sluice.store.lucene;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.core.View;
@@ -15,13 +17,16 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiDocValues;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.NumericDocValues;
@@ -30,7 +35,6 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +50,18 @@ final class LuceneMentions implements MentionIndex {
     private final Snapshot snapshot;
     private final View view;
     private final String prefix;
-    private final FixedBitSet visible;
-
-    /// Whether no chunk of the knowledge base is deleted or hidden, so that Lucene's own counts are right.
-    private final boolean seesAll;
+    private final VisibleChunks visible;
 
     private @Nullable PostingsEnum postings;
 
-    LuceneMentions(Snapshot snapshot, View view, Filter filter) throws IOException {
+    LuceneMentions(Snapshot snapshot, View view, Filter filter) {
         this.snapshot = snapshot;
         this.view = view;
         this.prefix = Tags.termPrefix(view.scope());
-        this.visible = snapshot.matching(LuceneSearch.allowed(snapshot, view, filter, Rows.chunks(view.scope()))
-                .build());
-        this.seesAll = visible.cardinality() == snapshot.reader().docFreq(Rows.chunks(view.scope()));
+        this.visible = snapshot.chunks(
+                view.scope(),
+                LuceneSearch.allowed(snapshot, view, filter, Rows.chunks(view.scope()))
+                        .build());
     }
 
     @Override
@@ -71,19 +73,21 @@ final class LuceneMentions implements MentionIndex {
 
     @Override
     public List<Form> formsContaining(String part) {
+        if (!part.isEmpty()) {
+            return forms(Index.unchecked(snapshot, _ -> keysContaining(part)));
+        }
         List<Form> forms = new ArrayList<>();
-        scan(MentionRows.ENTITY, List.of(""), (_, term) -> {
-            if (key(term).contains(part)) {
-                addForm(term, forms);
-            }
-        });
+        scan(MentionRows.ENTITY, List.of(""), (_, term) -> addForm(term, forms));
         return forms;
     }
 
     @Override
     public List<String> commonest(int limit) {
         Map<String, Integer> counts = new LinkedHashMap<>();
-        scan(MentionRows.ENTITY, List.of(""), (_, term) -> counts.merge(key(term), count(term), Integer::sum));
+        scan(
+                MentionRows.ENTITY,
+                List.of(""),
+                (_, term) -> counts.merge(key(term), count(MentionRows.ENTITY, term), Integer::sum));
         return counts.entrySet().stream()
                 .filter(entry -> entry.getValue() > 0)
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -96,7 +100,7 @@ final class LuceneMentions implements MentionIndex {
     public List<Link> links(Collection<String> keys) {
         List<Link> links = new ArrayList<>();
         scan(MentionRows.RELATION, starts(keys), (_, term) -> {
-            int chunks = count(term);
+            int chunks = count(MentionRows.RELATION, term);
             if (chunks > 0) {
                 String[] parts = parts(term);
                 links.add(new Link(parts[0], parts[1], chunks));
@@ -137,7 +141,7 @@ final class LuceneMentions implements MentionIndex {
                 (found, term) -> totals.merge(
                         found,
                         limit == 0
-                                ? count(term)
+                                ? count(field, term)
                                 : keepFirst(
                                         term,
                                         first.computeIfAbsent(
@@ -172,7 +176,7 @@ final class LuceneMentions implements MentionIndex {
         NumericDocValues places = MultiDocValues.getNumericValues(snapshot.reader(), MentionRows.PLACE);
         int count = 0;
         for (int row = rows.nextDoc(); row != DocIdSetIterator.NO_MORE_DOCS; row = rows.nextDoc()) {
-            if (visible.get(row) && places.advanceExact(row)) {
+            if (visible.has(row) && places.advanceExact(row)) {
                 count++;
                 if (heap.size() < limit || places.longValue() < heap.element().place()) {
                     heap.add(new Placed(places.longValue(), row));
@@ -208,24 +212,34 @@ final class LuceneMentions implements MentionIndex {
         });
     }
 
+    /// It reads every name, so it goes segment by segment and decodes only the terms that hold the bytes.
+    private Set<String> keysContaining(String part) throws IOException {
+        BytesRef start = new BytesRef(prefix);
+        String bytes = new String(part.getBytes(UTF_8), ISO_8859_1);
+        Set<String> keys = new HashSet<>();
+        for (LeafReaderContext leaf : snapshot.reader().leaves()) {
+            TermsEnum terms = Terms.getTerms(leaf.reader(), MentionRows.ENTITY).iterator();
+            BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (; term != null && StringHelper.startsWith(term, start); term = terms.next()) {
+                if (new String(term.bytes, term.offset, term.length, ISO_8859_1).contains(bytes)
+                        && key(terms).contains(part)) {
+                    keys.add(key(terms));
+                }
+            }
+        }
+        return keys;
+    }
+
     private void addForm(TermsEnum term, List<Form> forms) throws IOException {
-        int chunks = count(term);
+        int chunks = count(MentionRows.ENTITY, term);
         if (chunks > 0) {
             String[] parts = parts(term);
             forms.add(new Form(parts[0], parts[1], parts[2], chunks));
         }
     }
 
-    private int count(TermsEnum term) throws IOException {
-        if (seesAll) {
-            return term.docFreq();
-        }
-        PostingsEnum rows = rows(term);
-        int count = 0;
-        for (int row = rows.nextDoc(); row != DocIdSetIterator.NO_MORE_DOCS; row = rows.nextDoc()) {
-            count += visible.get(row) ? 1 : 0;
-        }
-        return count;
+    private int count(String field, TermsEnum term) throws IOException {
+        return visible.count(field, term, () -> rows(term));
     }
 
     private PostingsEnum rows(TermsEnum term) throws IOException {

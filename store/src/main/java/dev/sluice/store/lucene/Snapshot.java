@@ -1,5 +1,8 @@
 package dev.sluice.store.lucene;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.core.Scope;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.store.ChunkKey;
@@ -56,6 +59,9 @@ final class Snapshot {
 
     /// Every upload asks for it.
     final List<CatalogEntry.Backlog> backlog;
+
+    private final Cache<Query, VisibleChunks> visibleChunks =
+            Caffeine.newBuilder().maximumSize(16).build();
 
     Snapshot(DirectoryReader reader) throws IOException {
         this.searcher = new IndexSearcher(reader);
@@ -167,6 +173,14 @@ final class Snapshot {
     List<Document> all(Term kind) throws IOException {
         int most = reader().docFreq(kind);
         return most == 0 ? List.of() : rows(List.of(searcher.search(new TermQuery(kind), most).scoreDocs));
+    }
+
+    /// @param allowed matches some of the knowledge base's chunks
+    VisibleChunks chunks(Scope scope, Query allowed) {
+        return visibleChunks.get(
+                allowed,
+                _ -> Index.unchecked(
+                        this, _ -> new VisibleChunks(matching(allowed), reader().docFreq(Rows.chunks(scope)))));
     }
 
     /// The live rows that match.
