@@ -248,7 +248,7 @@ public final class Keys {
             "kafka.replicas",
             null,
             Units::parseCount,
-            "Replicas of each topic, read when it is created. If unset, 3, or as many as there are brokers.");
+            "Replicas of each topic, read when it is created. If unset, 3, or fewer on a smaller cluster.");
     public static final Setting<Duration> ERASE_TIME =
             declare("kafka.erase-time", "24h", Units::parseTime, "The time within which deleted data leaves the disk.");
 
