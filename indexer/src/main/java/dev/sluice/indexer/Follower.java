@@ -75,7 +75,9 @@ final class Follower {
                 pace.wrote(RefreshPace.Urgency.SOON);
                 embedding.expectMore();
             }
-            embedding.work(Deadline.in(TURN)).ifPresent(pace::wrote);
+            embedding
+                    .work(Deadline.in(loads.size() > 0 ? TURN.dividedBy(8) : TURN))
+                    .ifPresent(pace::wrote);
             if (!caughtUp && log.isCoveredBy(covered())) {
                 caughtUp = true;
                 refresh();

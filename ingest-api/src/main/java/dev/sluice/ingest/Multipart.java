@@ -67,7 +67,12 @@ final class Multipart extends InputStream {
                 throw new IOException("A part's headers do not end");
             }
         }
+        // A part with no bytes may share the last line break with the next boundary.
+        position -= 2;
         clear = position;
+        if (hasBytes()) {
+            skipNBytes(2);
+        }
         Map<String, String> names = parameters(Stream.of(headers.toString(UTF_8).split("\r\n(?![ \t])"))
                 .filter(line -> line.regionMatches(true, 0, DISPOSITION, 0, DISPOSITION.length()))
                 .findFirst()
@@ -109,9 +114,10 @@ final class Multipart extends InputStream {
     }
 
     private void fill() throws IOException {
-        System.arraycopy(buffer, position, buffer, 0, filled - position);
-        filled -= position;
-        position = 0;
+        int dropped = Math.max(0, position - 2);
+        System.arraycopy(buffer, dropped, buffer, 0, filled - dropped);
+        filled -= dropped;
+        position -= dropped;
         clear = 0;
         int count = body.read(buffer, filled, buffer.length - filled);
         if (count < 0) {

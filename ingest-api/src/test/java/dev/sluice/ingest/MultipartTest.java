@@ -45,6 +45,13 @@ class MultipartTest {
     }
 
     @Test
+    void anEmptyPartNeedsNoLineOfItsOwn() throws IOException {
+        String body = part("filename=a", "").replace("\r\n\r\n", "\r\n") + part("filename=b", "2") + "--b0und--";
+
+        assertThat(read(new ByteArrayInputStream(body.getBytes(UTF_8)))).isEqualTo(Map.of("a", "", "b", "2"));
+    }
+
+    @Test
     void namesAreReadAsClientsSpellThem() throws IOException {
         String body = part("filename=a.txt; filename*=utf-8''%C3%A4.txt", "1") + part("filename=\"C:\\in\\b.txt\"", "2")
                 + part("filename=\"caf\u00e9.txt\"", "3") + "--b0und--";

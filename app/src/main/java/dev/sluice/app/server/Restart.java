@@ -8,6 +8,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,9 +24,9 @@ public final class Restart {
 
     private static final Logger LOG = LoggerFactory.getLogger(Restart.class);
 
-    /// With less than this free, the disk is taken for the cause.
     private static final long ROOM = 64 << 20;
 
+    private static final Duration SETTLED = Duration.ofMinutes(1);
     private static final int CLOSE_RANGE_CLOEXEC = 4;
 
     private Restart() {}
@@ -38,19 +39,22 @@ public final class Restart {
     /// Never returns.
     static synchronized void onceThereIsRoom(Path folder, int exitCode) {
         File disk = folder.toFile();
-        if (!disk.exists() || disk.getUsableSpace() >= ROOM) {
-            LOG.error("The embedded Kafka broker has failed. logs/sluice.log in the data folder has the cause.");
-        } else {
-            LOG.error(
-                    "The disk of {} is full. Nothing that was accepted is lost. Writes wait until {} is free.",
-                    folder,
-                    Units.size(ROOM));
+        boolean full = disk.getUsableSpace() < ROOM;
+        // What filled the disk may have freed it again, as a failed merge does. But a lasting fault must not loop.
+        if (disk.exists() && (full || ManagementFactory.getRuntimeMXBean().getUptime() > SETTLED.toMillis())) {
+            if (full) {
+                LOG.error(
+                        "The disk of {} is full. Nothing that was accepted is lost. Writes wait until {} is free.",
+                        folder,
+                        Units.size(ROOM));
+            }
             while (disk.getUsableSpace() < ROOM) {
                 LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
             }
-            LOG.info("The disk has room again, and Sluice starts afresh.");
+            LOG.warn("The embedded Kafka broker could not write, and Sluice starts afresh.");
             replaceProcess();
         }
+        LOG.error("The embedded Kafka broker has failed. logs/sluice.log in the data folder has the cause.");
         Runtime.getRuntime().halt(exitCode);
     }
 

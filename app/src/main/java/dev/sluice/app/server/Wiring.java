@@ -7,6 +7,7 @@ import dev.sluice.core.Service;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.kafka.Blobs;
 import dev.sluice.core.kafka.Kafka;
+import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.events.stream.EventRoutes;
 import dev.sluice.events.webhook.Receiver;
@@ -87,7 +88,7 @@ final class Wiring {
     void startOnStore(Set<Role> roles, Supplier<Embedder> embedder, boolean reEmbed) throws IOException {
         Store store = parts.own(Stores.open(settings, folder.store()));
         StoreOrigin.check(kafka, store);
-        details.put("backlog", store::backlog);
+        details.put("backlog", this::backlog);
         catalog = Optional.of(store);
 
         if (roles.contains(Role.INDEX)) {
@@ -111,7 +112,7 @@ final class Wiring {
                 parts.own(new EventRoutes(kafka, settings, security.registry())).routes());
         serve(new ExportRoutes(kafka, store, clock).routes(), caughtUp);
         if (roles.contains(Role.QUERY)) {
-            reads = caughtUp;
+            reads = () -> unlessStoreIsDown(store::isBuilt, false);
             serve(
                     QueryApi.questions(settings, store, embedder.get(), models, security, ingest::addText, clock),
                     caughtUp);
@@ -124,7 +125,12 @@ final class Wiring {
 
     /// Opens the port to callers, and returns when every role is ready.
     void open(ServerSocketChannel socket) {
-        HealthRoutes health = new HealthRoutes(services, reads, models::health, this::hasBacklog, details);
+        HealthRoutes health = new HealthRoutes(
+                services,
+                reads,
+                models::health,
+                () -> backlog().stream().anyMatch(backlog -> backlog.files() > 0),
+                details);
         List<Route> all = new ArrayList<>(health.routes());
         all.addAll(DocsRoutes.routes());
         all.addAll(WebRoutes.routes());
@@ -137,12 +143,17 @@ final class Wiring {
         health.awaitReady();
     }
 
-    /// A node that takes uploads is healthy while the store is down, so that does not fail its health check.
-    private boolean hasBacklog() {
+    private List<CatalogEntry.Backlog> backlog() {
+        return catalog.map(store -> unlessStoreIsDown(store::backlog, List.<CatalogEntry.Backlog>of()))
+                .orElse(List.of());
+    }
+
+    /// Health is asked for most while the store is down, and a node that takes uploads is healthy then.
+    private static <T> T unlessStoreIsDown(Supplier<T> read, T otherwise) {
         try {
-            return catalog.stream().flatMap(store -> store.backlog().stream()).anyMatch(backlog -> backlog.files() > 0);
-        } catch (SluiceException storeIsDown) {
-            return false;
+            return read.get();
+        } catch (SluiceException down) {
+            return otherwise;
         }
     }
 

@@ -6,6 +6,8 @@ import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Label;
 import dev.sluice.store.Filter;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,7 +26,8 @@ public final class Tags {
 
     /// Each knowledge base has terms of its own, so that no score tells how common a word is in another.
     public static String termPrefix(Scope scope) {
-        return Ids.hash(scope.key()).substring(0, 10);
+        // Too long for a tenant to find a name that has another's, and short, since every term begins with it.
+        return Base64.getUrlEncoder().encodeToString(HexFormat.of().parseHex(Ids.hash(scope.key()), 0, 18));
     }
 
     public static String textHash(Scope scope, String text) {

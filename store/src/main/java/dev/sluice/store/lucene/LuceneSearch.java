@@ -70,9 +70,15 @@ final class LuceneSearch implements Search {
             Set<ChunkKey> found = new LinkedHashSet<>();
             collect(snapshot, byKeywords.setMinimumNumberShouldMatch(1).build(), limit, found);
             if (direction != null) {
-                Query rows = allowed(snapshot, view, filter, Rows.vectors(view.scope()))
+                BooleanQuery rows = allowed(snapshot, view, filter, Rows.vectors(view.scope()))
                         .build();
-                collect(snapshot, new KnnByteVectorQuery(Rows.VECTOR, direction, limit, rows), limit, found);
+                // A filter is run over all vectors before the search begins, so one that lets all pass is left out.
+                boolean all = rows.clauses().size() == 1 && snapshot.hasOnlyVectorsOf(view.scope());
+                collect(
+                        snapshot,
+                        new KnnByteVectorQuery(Rows.VECTOR, direction, limit, all ? null : rows),
+                        limit,
+                        found);
             }
             return new Candidates(
                     clauses.stream().map(Clause::keyword).toList(),

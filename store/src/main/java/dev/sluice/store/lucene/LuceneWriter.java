@@ -35,7 +35,7 @@ import org.apache.lucene.search.TermQuery;
 
 /// Writes. Each change that reads must see whole is one call on Lucene's writer, which no refresh or commit divides.
 final class LuceneWriter implements Projection, Vectors {
-    private static final int MOST_RECENT = 10_000;
+    private static final int MOST_RECENT = 3_000;
 
     private final Index index;
     /// The documents' records last used: all that the snapshot does not show yet, and those of others that are likely

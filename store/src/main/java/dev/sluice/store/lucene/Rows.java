@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /// Every row has the catalog key that it belongs to as its [#OWNER].
 final class Rows {
     /// Raise this whenever the rows or their terms change. An older index is then rebuilt from the topics.
-    static final int FORMAT = 4;
+    static final int FORMAT = 5;
 
     static final String OWNER = "owner";
     /// The kind of row, with its knowledge base if it has one.

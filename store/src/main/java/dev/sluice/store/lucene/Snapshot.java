@@ -183,6 +183,15 @@ final class Snapshot {
                         this, _ -> new VisibleChunks(matching(allowed), reader().docFreq(Rows.chunks(scope)))));
     }
 
+    boolean hasOnlyVectorsOf(Scope scope) throws IOException {
+        long written = 0;
+        for (LeafReaderContext leaf : reader().leaves()) {
+            ByteVectorValues vectors = leaf.reader().getByteVectorValues(Rows.VECTOR);
+            written += vectors == null ? 0 : vectors.size();
+        }
+        return written == reader().docFreq(Rows.vectors(scope));
+    }
+
     /// The live rows that match.
     FixedBitSet matching(Query query) throws IOException {
         FixedBitSet rows = new FixedBitSet(reader().maxDoc());

@@ -7,6 +7,7 @@ import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.settings.Settings;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -29,6 +30,7 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
 
     private final Settings settings;
     private Consumer<Command> apply = _ -> {};
+    private List<Cancellable> timers = List.of();
     private @Nullable Cancellable walking;
     private double recentWrites;
     private long countedWrites;
@@ -72,8 +74,15 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
             }
         };
         keepWalking.run();
-        var _ = every.apply(EXPIRY_INTERVAL, ledger::expire);
-        var _ = every.apply(TopicSetup.step(settings), ledger::tick);
+        timers = List.of(
+                every.apply(EXPIRY_INTERVAL, ledger::expire), every.apply(TopicSetup.step(settings), ledger::tick));
+    }
+
+    /// After a failure Kafka Streams starts this processor again. The old timers would then save half a command.
+    @Override
+    public void close() {
+        timers.forEach(Cancellable::cancel);
+        stopWalking();
     }
 
     @Override
@@ -95,7 +104,13 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
 
     private void walk(Ledger ledger) {
         ledger.walk();
-        if (walking != null && !ledger.isWalking()) {
+        if (!ledger.isWalking()) {
+            stopWalking();
+        }
+    }
+
+    private void stopWalking() {
+        if (walking != null) {
             walking.cancel();
             walking = null;
         }
