@@ -33,7 +33,7 @@ public final class Kafka {
     /// For a producer that a caller waits for: with Kafka down, the caller hears so within ten seconds.
     public static final Map<String, Object> IMPATIENT = Map.of(
             ProducerConfig.MAX_BLOCK_MS_CONFIG, 7_000,
-            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 7_000,
+            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 6_900,
             ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 7_000);
 
     private final Map<String, Object> client;

@@ -33,7 +33,7 @@ class ExtractionsTest extends LedgerTestBase {
 
     @Test
     void theStretchesOfALongDocumentComeTogetherInOrderWhateverOrderTheyEndIn() {
-        int stretches = 2 * Extractions.PIECES_A_JOIN + 3;
+        int stretches = 4 * Extractions.PIECES_A_JOIN + 3;
         int chunks = stretches * Extractions.STRETCH_CHUNKS - 1;
         parse("a", "long" + chunks);
         assertThat(pipeline.extracting).hasSize(Extractions.SMALLEST_WINDOW);
@@ -63,7 +63,7 @@ class ExtractionsTest extends LedgerTestBase {
 
     @Test
     void aDeleteCancelsTheOpenCallsAndLeavesNothingBehind() {
-        parse("a", "long2000");
+        parse("a", "long4000");
         pipeline.extractOne();
         Command.Extracted late = pipeline.run(pipeline.extracting.getFirst());
 
@@ -73,7 +73,7 @@ class ExtractionsTest extends LedgerTestBase {
         assertThat(pipeline.blobs).isEmpty();
         assertThat(pipeline.documents()).isEmpty();
 
-        parse("b", "long2000");
+        parse("b", "long4000");
         assertThat(pipeline.extracting).hasSize(Extractions.SMALLEST_WINDOW);
     }
 
