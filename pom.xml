@@ -253,6 +253,9 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J-XX:+UseSerialGC</arg>
+                <arg>-J-XX:+AutoCreateSharedArchive</arg>
+                <arg>-J-XX:SharedArchiveFile=${maven.multiModuleProjectDirectory}/core/target/javac.jsa</arg>
+                <arg>-J-Xlog:disable</arg>
                 <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>

@@ -16,6 +16,7 @@ import dev.sluice.app.client.RetryCommand;
 import dev.sluice.app.client.StatusCommand;
 import dev.sluice.app.client.Terminal;
 import dev.sluice.app.client.UserCommand;
+import dev.sluice.app.server.StandardError;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.StartupException;
 import dev.sluice.core.files.FolderScan;
@@ -65,6 +66,7 @@ public final class Sluice {
     private Sluice() {}
 
     public static void main(String[] arguments) {
+        StandardError.takeBack();
         CommandLine command = commandFor(arguments)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Sluice::misused)

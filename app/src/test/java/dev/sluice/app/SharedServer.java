@@ -58,7 +58,7 @@ final class SharedServer implements ParameterResolver {
                     inputs(folder).toString(),
                     "SLUICE_HTTP_IDLE_TIME",
                     "3s");
-            server.environment.remove("SLUICE_JAVA_OPTS");
+            server.environment.put("SLUICE_JAVA_OPTS", "");
             server.environment.putAll(OutsideKafka.start(folder.resolve("broker")));
             return server.start();
         } catch (IOException e) {

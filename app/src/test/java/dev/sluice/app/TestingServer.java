@@ -37,8 +37,6 @@ final class TestingServer implements AutoCloseable {
     TestingServer(Path folder, String... settings) {
         this.folder = folder;
         environment.put("SLUICE_PORT", Integer.toString(port));
-        // A server that lives for seconds never earns back what the optimising compiler costs.
-        environment.put("SLUICE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         environment.put("XDG_STATE_HOME", folder.resolve(".state").toString());
         for (int index = 0; index < settings.length; index += 2) {
             environment.put(settings[index], settings[index + 1]);
@@ -51,8 +49,10 @@ final class TestingServer implements AutoCloseable {
 
     TestingServer start(String... paths) throws IOException {
         Files.deleteIfExists(consoleFile());
-        process = builder(Stream.concat(Stream.of("up"), Stream.of(paths)).toArray(String[]::new))
-                .redirectErrorStream(true)
+        ProcessBuilder builder =
+                builder(Stream.concat(Stream.of("up"), Stream.of(paths)).toArray(String[]::new));
+        builder.environment().computeIfAbsent("SLUICE_JAVA_OPTS", _ -> QuickStart.options());
+        process = builder.redirectErrorStream(true)
                 .redirectOutput(consoleFile().toFile())
                 .start();
         awaitOutput("is ready at");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -33,6 +34,7 @@ final class Multipart extends InputStream {
 
     private int filled = 2;
     private int position;
+    private boolean begun;
 
     /// The bytes before this are known to belong to the current part.
     private int clear;
@@ -46,12 +48,20 @@ final class Multipart extends InputStream {
         this.delimiter = SearchPattern.compile(("\r\n--" + boundary).getBytes(UTF_8));
     }
 
-    /// Moves to the next part. Null after the last.
+    /// Moves to the next part. Null after the last, or if the body has no boundary at all.
     @Nullable
     Part next() throws IOException {
-        while (hasBytes()) {
-            position = clear;
+        try {
+            while (hasBytes()) {
+                position = clear;
+            }
+        } catch (EOFException end) {
+            if (begun) {
+                throw end;
+            }
+            return null;
         }
+        begun = true;
         position += delimiter.getLength();
         ByteArrayOutputStream headers = new ByteArrayOutputStream();
         for (int lastFour = 0; lastFour != 0x0d0a0d0a; ) {
@@ -121,7 +131,7 @@ final class Multipart extends InputStream {
         clear = 0;
         int count = body.read(buffer, filled, buffer.length - filled);
         if (count < 0) {
-            throw new IOException("The body ends before its last boundary");
+            throw new EOFException("The body ends before its last boundary");
         }
         filled += count;
     }

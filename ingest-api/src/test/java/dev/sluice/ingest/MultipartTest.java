@@ -61,7 +61,9 @@ class MultipartTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "no form", "--b0und\r\nContent-Disposition: form-data; name=file\r\n\r\ncut off"})
+    @ValueSource(
+            strings = {"--b0und\r\nContent-Disp", "--b0und\r\nContent-Disposition: form-data; name=file\r\n\r\ncut off"
+            })
     void aBodyWithNoEndIsRefused(String body) {
         assertThatThrownBy(() -> read(new ByteArrayInputStream(body.getBytes(UTF_8))))
                 .isInstanceOf(IOException.class);

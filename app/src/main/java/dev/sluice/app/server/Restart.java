@@ -3,11 +3,8 @@ package dev.sluice.app.server;
 import dev.sluice.core.settings.Units;
 import java.io.File;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,19 +65,14 @@ public final class Restart {
                 arguments.setAtIndex(ValueLayout.ADDRESS, index, arena.allocateFrom(words[index]));
             }
             // Closing the descriptors frees the port and the folder's lock, and ends the workers.
-            function("close_range", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
+            LibC.function("close_range", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
                     .invokeExact(3, Integer.MAX_VALUE, CLOSE_RANGE_CLOEXEC);
-            function("setenv", ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_INT)
+            LibC.function("setenv", ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_INT)
                     .invokeExact(arena.allocateFrom(MARK), arena.allocateFrom("1"), 1);
-            function("execv", ValueLayout.ADDRESS, ValueLayout.ADDRESS)
+            LibC.function("execv", ValueLayout.ADDRESS, ValueLayout.ADDRESS)
                     .invokeExact(arguments.getAtIndex(ValueLayout.ADDRESS, 0), arguments);
         } catch (Throwable e) {
             LOG.error("Sluice cannot restart itself on this system. Start it again.", e);
         }
-    }
-
-    private static MethodHandle function(String name, ValueLayout... parameters) {
-        Linker linker = Linker.nativeLinker();
-        return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), FunctionDescriptor.ofVoid(parameters));
     }
 }
