@@ -54,7 +54,8 @@ services:
       query: { condition: service_healthy }
 
   kafka:
-    image: apache/kafka:4.4.0
+    # Not 4.4, which is unsafe as a lone broker: see docs/operations.md.
+    image: apache/kafka:4.1.1
     restart: unless-stopped
     networks: [back]
     volumes: ["kafka:/var/lib/kafka/data"]

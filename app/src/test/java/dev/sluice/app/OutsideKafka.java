@@ -19,7 +19,7 @@ final class OutsideKafka {
         switch (System.getProperty("sluice.kafka", "")) {
             case "container" -> {
                 assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "Needs Docker");
-                KafkaContainer container = new KafkaContainer("apache/kafka:4.4.0");
+                KafkaContainer container = new KafkaContainer("apache/kafka:4.1.1");
                 container.start();
                 return Map.of("SLUICE_KAFKA_BOOTSTRAP", container.getBootstrapServers());
             }

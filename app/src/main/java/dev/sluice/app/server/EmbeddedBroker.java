@@ -22,11 +22,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ThreadLocalRandom;
-import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.slf4j.Logger;
@@ -92,10 +90,8 @@ public final class EmbeddedBroker implements AutoCloseable {
         };
         Exit.setHaltProcedure(gaveUp);
         Exit.setExitProcedure(gaveUp);
-        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
-        server.startup();
         return new EmbeddedBroker(
-                server,
+                LoneBroker.start(config),
                 Map.of(
                         "bootstrap.servers", brokerAddress,
                         "security.protocol", "SASL_PLAINTEXT",

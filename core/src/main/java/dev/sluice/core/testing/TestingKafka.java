@@ -33,7 +33,7 @@ public final class TestingKafka implements AutoCloseable {
 
     /// Returns once the processes have been started. A client waits for them by itself.
     ///
-    /// @param jars a folder with the broker's class path, such as the release's `lib`
+    /// @param jars the release's `lib`, which holds a broker
     public TestingKafka(Path folder, Path jars, int count) throws IOException {
         this.folder = Files.createDirectories(folder);
         this.jars = jars;
@@ -109,7 +109,8 @@ public final class TestingKafka implements AutoCloseable {
 
     /// Starts a broker that was killed.
     public void start(int broker) throws IOException {
-        brokers.put(broker, java("kafka.Kafka", config(broker).toString()).start());
+        String main = size() == 1 ? "dev.sluice.app.server.LoneBroker" : "kafka.Kafka";
+        brokers.put(broker, java(main, config(broker).toString()).start());
     }
 
     /// As `kill -9`.
