@@ -30,13 +30,17 @@ import picocli.CommandLine;
         name = "indexers",
         description = "One indexer and four, on a real broker and OpenSearch, with a slow stand-in embedder.")
 final class IndexersBenchmark implements Callable<Integer> {
-    private static final Duration TIME_A_TEXT = Duration.ofMillis(500);
-    private static final int TEXTS_AN_INDEXER = 300;
+    private static final Duration TIME_A_TEXT = Duration.ofMillis(800);
+    private static final int TEXTS_AN_INDEXER = 600;
 
     private int sent;
 
     @Override
     public Integer call() throws IOException {
+        if (!TestingOpenSearch.isAvailable()) {
+            System.err.println("The tests' build unpacks OpenSearch. Run `mvn -Dquick test-compile` first.");
+            return 1;
+        }
         Path folder = Files.createTempDirectory("sluice-benchmark");
         Deque<Target> nodes = new ArrayDeque<>();
         try (TestingModelServer models = new TestingModelServer();
@@ -45,6 +49,7 @@ final class IndexersBenchmark implements Callable<Integer> {
             Map<String, String> cluster = new HashMap<>(kafka.environment());
             cluster.putAll(StandIn.environment(models, "embedding"));
             cluster.put(Keys.OPENSEARCH_URL.variable(), store.url());
+            cluster.put(Keys.TOPIC_PREFIX.variable(), "sluice.");
             try {
                 nodes.add(new Target(cluster, "--roles", "ingest,process"));
                 List<Double> rates = new ArrayList<>();
@@ -53,7 +58,8 @@ final class IndexersBenchmark implements Callable<Integer> {
                     while (nodes.size() <= indexers) {
                         nodes.add(new Target(cluster, "--roles", "index"));
                     }
-                    rate(nodes.getFirst(), TEXTS_AN_INDEXER);
+                    // Warms up, and waits until the indexers have shared out the partitions.
+                    rate(nodes.getFirst(), 200);
                     models.on(TestingModelServer.Route.EMBEDDINGS, call -> {
                         Thread.sleep(TIME_A_TEXT.multipliedBy(call.texts().size()));
                         return Act.behave();

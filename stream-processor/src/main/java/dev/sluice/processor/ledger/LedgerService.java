@@ -44,7 +44,7 @@ public final class LedgerService implements Service {
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.prefixed(APPLICATION));
         config.put(StreamsConfig.STATE_DIR_CONFIG, stateFolder.toString());
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-        // The state then outlives a crash, and only its last changes are restored.
+        // Writes reach RocksDB only when their transaction commits.
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, Rocks.class);
         config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
