@@ -41,7 +41,7 @@
 
     <!-- Public test documents and retrieval sets. Tests that need them skip where the folder is absent. -->
     <sluice.data>${maven.multiModuleProjectDirectory}/../shared/data</sluice.data>
-    <test.jvm>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
+    <test.jvm>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
 
     <kafka.version>4.4.0</kafka.version>
     <lucene.version>10.6.0</lucene.version>

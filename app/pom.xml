@@ -140,13 +140,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- These tests spend a third of their time waiting for timeouts and restarts. -->
-          <forkCount>2</forkCount>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <executions>
           <!-- A jar left from an earlier build would be on the release's class path. -->

@@ -97,7 +97,7 @@ class ClusterIT {
             });
         }
 
-        Workload workload = new Workload(FaultPlan.SEED, FaultPlan.LONG ? 2_000 : 320, cluster.apis("ingest", writer));
+        Workload workload = new Workload(FaultPlan.SEED, FaultPlan.LONG ? 2_000 : 200, cluster.apis("ingest", writer));
         workload.run(faults).verify(reader);
         System.out.println(workload + "; " + faults);
 

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,8 +78,10 @@ class RecoveryIT {
             Api api = server.api;
             Path data = server.data();
             api.finish(api.text("stays.txt", "The weir was mended in spring."));
-            Supplier<Long> used =
-                    () -> DataFiles.size(data.resolve("store")) + DataFiles.logSize(data.resolve("kafka"));
+            Supplier<Long> used = () -> await().ignoreExceptions()
+                    .until(
+                            () -> DataFiles.size(data.resolve("store")) + DataFiles.logSize(data.resolve("kafka")),
+                            Objects::nonNull);
             long before = used.get();
 
             String text = "<title>The xanthic gate</title><p>The gate is xanthic. " + Samples.prose(1, 20_000);
@@ -87,8 +90,8 @@ class RecoveryIT {
             long grown = used.get() - before;
             // A stop writes the ledger's state to its files.
             server.stop();
-            server.start();
             assertThat(DataFiles.ledgerHolds(data, "xanthic")).isTrue();
+            server.start();
             api.delete("/documents/" + api.document("gate.html").path("id").asString());
 
             await().ignoreExceptions().untilAsserted(() -> {

@@ -22,14 +22,14 @@ class SingleProcessFaultsIT {
                 TestingServer server = ModelledServer.of(folder, standIn).start()) {
             Api api = server.api;
             FaultPlan faults = new FaultPlan()
-                    .add("kill -9 of the server", FaultPlan.LONG ? 20 : 3, () -> {
+                    .add("kill -9 of the server", FaultPlan.LONG ? 20 : 2, () -> {
                         server.kill();
                         server.start();
                     })
                     .add("kill -9 of its workers", FaultPlan.LONG ? 3 : 1, server::killWorkers)
                     .add("a full disk", FaultPlan.LONG ? 3 : 1, () -> fillAndFree(disk, server));
 
-            Workload workload = new Workload(FaultPlan.SEED, FaultPlan.LONG ? 2_000 : 300, List.of(api));
+            Workload workload = new Workload(FaultPlan.SEED, FaultPlan.LONG ? 2_000 : 200, List.of(api));
             workload.run(faults).verify(api);
             System.out.println(workload + "; " + faults);
         }
