@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-/// The short form has one broker, and two nodes only of the roles that share out work.
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.StartupException;
@@ -34,7 +33,10 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,8 +44,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
+/// The short form has one broker, and two nodes only of the roles that share out work.
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterIT {
     private static TestingCluster cluster;
+    private static boolean cleared;
 
     private Api writer;
     private Api reader;
@@ -72,8 +77,9 @@ class ClusterIT {
     }
 
     @Test
+    @Order(1)
     @Timeout(value = 60, unit = TimeUnit.MINUTES)
-    void everyAcknowledgedWriteTakesEffectOnceWhateverIsKilledAndIsThenErased() throws Exception {
+    void everyAcknowledgedWriteTakesEffectOnceWhateverIsKilled() throws Exception {
         Random random = new Random(FaultPlan.SEED);
         int times = FaultPlan.LONG ? 2 : 1;
         FaultPlan faults = new FaultPlan()
@@ -102,17 +108,23 @@ class ClusterIT {
         System.out.println(workload + "; " + faults);
 
         await().ignoreExceptions()
-                .until(() -> DataFiles.records(cluster.kafka.data(), "").stream()
-                        .anyMatch(value -> value.contains(Workload.MARKER)));
+                .until(() -> !DataFiles.partitionsWith(cluster.kafka.data(), Workload.MARKER)
+                        .isEmpty());
         assertThat(writer.delete("/documents").status()).isIn(200, 202);
+        cleared = true;
+    }
+
+    /// The other tests run while erasure takes its time.
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void whatWasDeletedAfterTheFaultsIsErasedWithAllThatTheyLeftBehind() {
+        assumeTrue(cleared, "The test with the faults comes first");
         await().atMost(TestingServer.PATIENCE)
                 .pollInterval(Duration.ofSeconds(2))
                 .ignoreExceptions()
                 .untilAsserted(() -> {
-                    assertThat(DataFiles.records(cluster.kafka.data(), "").stream()
-                                    .anyMatch(value -> value.contains(Workload.MARKER)))
-                            .as("topics")
-                            .isFalse();
+                    assertThat(DataFiles.partitionsWith(cluster.kafka.data(), Workload.MARKER))
+                            .isEmpty();
                     for (TestingServer node : cluster.nodes("process")) {
                         assertThat(DataFiles.ledgerHolds(node.data(), Workload.MARKER))
                                 .isFalse();

@@ -107,6 +107,17 @@ final class DataFiles {
         }
     }
 
+    /// The folders of the partitions that have a record with this text.
+    static List<Path> partitionsWith(Path logs, String text) throws IOException {
+        List<Path> partitions = new ArrayList<>();
+        for (Path folder : files(logs).stream().map(Path::getParent).distinct().toList()) {
+            if (records(folder, folder.getFileName().toString()).stream().anyMatch(value -> value.contains(text))) {
+                partitions.add(folder);
+            }
+        }
+        return partitions;
+    }
+
     /// The values of all records in the broker's files for the topics with this prefix, decompressed, as text.
     static List<String> records(Path logs, String topicPrefix) throws IOException {
         List<String> values = new ArrayList<>();

@@ -53,6 +53,21 @@ class GuardsIT {
     }
 
     @Test
+    void aClientThatSendsAllBeforeItReadsLearnsWhyItWasRefused(Api api) throws IOException {
+        byte[] body = new byte[12 << 20];
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), api.port())) {
+            socket.setSendBufferSize(64 << 10);
+            socket.getOutputStream()
+                    .write(utf8(
+                            "POST /documents/text HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: "
+                                    + body.length + "\r\n\r\n"));
+            socket.getOutputStream().write(body);
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 401");
+        }
+    }
+
+    @Test
     void aBodyIsCountedAfterDecompression(Api api) throws IOException {
         String json = "{\"text\":\"Some text.\"}";
         for (int extra = 0; extra <= 1; extra++) {

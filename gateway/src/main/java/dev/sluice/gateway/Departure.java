@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
 import org.jspecify.annotations.Nullable;
 
 /// Notices a client that leaves while nothing is being written to it, which Jetty does not.
@@ -18,11 +19,7 @@ final class Departure {
 
     /// Does the work, and interrupts it if the client closes the connection.
     static <T> T interrupting(Context context, Supplier<T> work) throws IOException {
-        SocketChannel channel = (SocketChannel) ServletContextRequest.getServletContextRequest(context.req())
-                .getConnectionMetaData()
-                .getConnection()
-                .getEndPoint()
-                .getTransport();
+        SocketChannel channel = (SocketChannel) endPoint(context).getTransport();
         AtomicReference<@Nullable Thread> worker = new AtomicReference<>(Thread.currentThread());
         try (Selector selector = Selector.open()) {
             channel.register(selector, SelectionKey.OP_READ);
@@ -40,6 +37,13 @@ final class Departure {
                 Thread.interrupted();
             }
         }
+    }
+
+    static EndPoint endPoint(Context context) {
+        return ServletContextRequest.getServletContextRequest(context.req())
+                .getConnectionMetaData()
+                .getConnection()
+                .getEndPoint();
     }
 
     /// A socket that is readable with nothing to read has been closed. Bytes would be a pipelined request, and stay

@@ -56,7 +56,9 @@ final class Errors {
         }
         ErrorForm.Reply reply = form.of(new ErrorForm.Refusal(
                 problem.detail(), problem.code(), context.res().getHeader(REQUEST_ID)));
-        context.status(reply.status()).contentType(Exchange.JSON).result(Json.MAPPER.writeValueAsBytes(reply.body()));
+        Lingering.respond(
+                context.status(reply.status()).contentType(Exchange.JSON).result(""),
+                Json.MAPPER.writeValueAsBytes(reply.body()));
     }
 
     /// Answers what Jetty refuses by itself: a malformed request line, address or header.

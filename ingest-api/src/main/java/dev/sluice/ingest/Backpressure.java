@@ -2,23 +2,31 @@ package dev.sluice.ingest;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
 import dev.sluice.core.settings.Units;
 import java.util.function.LongSupplier;
 
-/// Refuses uploads while too much waits to be parsed, or the disk could not hold them.
+/// Refuses uploads while too much waits to be parsed, if the disk could not hold them, or if they took too long.
 final class Backpressure {
     /// Left for the index, the deletes and the work in hand.
     private static final long DISK_RESERVE = 256L << 20;
 
     private final Holdings holdings;
     private final long limit;
+    private final Erasure erasure;
     private final LongSupplier freeDisk;
 
-    Backpressure(Holdings holdings, long limit, LongSupplier freeDisk) {
+    Backpressure(Holdings holdings, Settings settings, LongSupplier freeDisk) {
         this.holdings = holdings;
-        this.limit = limit;
+        this.limit = settings.get(Keys.BACKLOG_SIZE);
+        this.erasure = Erasure.of(settings);
         this.freeDisk = freeDisk;
+    }
+
+    void checkTime(long begunNanos) {
+        erasure.checkUpload(begunNanos);
     }
 
     void check(long incoming) {

@@ -52,6 +52,7 @@ final class ImportRoutes {
     private void take(Exchange exchange) throws IOException {
         Scope scope = exchange.scope();
         backpressure.checkDisk(2 * exchange.declaredLength());
+        long begun = System.nanoTime();
         InputStream body = exchange.unlimitedBody();
         try (Staging staging = new Staging(scope, blobs, backpressure::checkDisk)) {
             try {
@@ -63,6 +64,7 @@ final class ImportRoutes {
                 }
                 throw refusal;
             }
+            backpressure.checkTime(begun);
             Volume allowance = quotas.allow(scope, () -> growth(staging));
             String trackId = trackIds.issue(scope);
             staging.deliver(new Delivery(commands, store, exchange.caller(), trackId, allowance));

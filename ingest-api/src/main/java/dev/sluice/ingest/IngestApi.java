@@ -47,7 +47,7 @@ public final class IngestApi implements AutoCloseable {
         int maxItems = settings.get(Keys.BATCH_ITEMS);
         Holdings holdings = new Holdings(store);
         Quotas quotas = new Quotas(security.registry(), holdings);
-        Backpressure backpressure = new Backpressure(holdings, settings.get(Keys.BACKLOG_SIZE), freeDisk);
+        Backpressure backpressure = new Backpressure(holdings, settings, freeDisk);
         Intakes intakes = new Intakes(blobs, commands, security.trackIds(), backpressure, quotas, maxItems);
         this.inbox = new Inbox(
                 kafka,

@@ -113,11 +113,7 @@ final class Intake implements AutoCloseable {
             items.add(new Command.Item(
                     Ids.upload(scope, label.externalId(), label.path(), blob.sha256()), label, blob, options.text()));
         }
-        if (System.nanoTime() - begun > Blobs.GRACE.toNanos()) {
-            throw new SluiceException(
-                    ErrorCode.REQUEST_TIMEOUT,
-                    "An upload may take " + Blobs.GRACE.toHours() + " hours. Send less at once.");
-        }
+        backpressure.checkTime(begun);
         Command.Upload upload = new Command.Upload(
                 scope,
                 author,

@@ -1,7 +1,7 @@
 package dev.sluice.app.client;
 
 import dev.sluice.core.export.ExportReader;
-import dev.sluice.core.kafka.Blobs;
+import dev.sluice.core.kafka.Erasure;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -42,7 +42,7 @@ public final class ImportCommand implements Callable<Integer> {
         /// The server answers when its index has nearly caught up.
         @Override
         public Duration answerTime() {
-            return Blobs.GRACE;
+            return Erasure.LONGEST_GRACE;
         }
     }
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.app.DataFolder;
 import dev.sluice.core.Ids;
 import dev.sluice.core.StartupException;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.kafka.Kafka;
-import dev.sluice.core.kafka.TopicSetup;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         // A small compressed record could otherwise unpack to more than this process's heap.
         config.put(TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG, Integer.toString(2 * Kafka.MAX_INBOX_FILE_BYTES));
         String checkInterval =
-                Long.toString(Math.min(15_000, TopicSetup.step(settings).toMillis()));
+                Long.toString(Math.min(15_000, Erasure.of(settings).step().toMillis()));
         List.of(
                         "log.cleaner.backoff.ms",
                         "log.retention.check.interval.ms",

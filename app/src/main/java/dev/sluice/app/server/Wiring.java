@@ -5,7 +5,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
 import dev.sluice.core.SluiceException;
-import dev.sluice.core.kafka.Blobs;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.settings.Settings;
@@ -77,7 +77,7 @@ final class Wiring {
         details.put("confinement", runner::confinement);
         Optional<Llm> llm = models.llm().map(unmetered -> new MeteredLlm(unmetered, security.budget(), false));
         start("extractor", new ExtractionRunner(kafka, settings, llm, folder.nodeId()));
-        parts.own(new Janitor(kafka, settings, Blobs.GRACE));
+        parts.own(new Janitor(kafka, Erasure.of(settings)));
         receiver.ifPresent(
                 to -> parts.own(Loop.start("webhook", new Webhooks(kafka, settings, to, folder.nodeId())::run)));
     }

@@ -13,9 +13,6 @@ import org.apache.kafka.common.KafkaException;
 
 /// Writes bytes of any length to `blobs` or `knowledge`. Thread-safe; [BlobReader] reads them back.
 public final class Blobs implements AutoCloseable {
-    /// A blob that no command points to within this time of its first byte is swept away.
-    public static final Duration GRACE = Duration.ofHours(6);
-
     private final Kafka kafka;
     private final Producer<String, byte[]> producer;
 

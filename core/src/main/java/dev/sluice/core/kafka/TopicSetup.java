@@ -9,7 +9,6 @@ import dev.sluice.core.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +45,6 @@ public final class TopicSetup {
     private static final int MOST_LOOKS = 100;
 
     private TopicSetup() {}
-
-    /// Erasure takes several waits in a row: for a segment to close, for the cleaner, and for a tick before each.
-    /// This is the length of one.
-    public static Duration step(Settings settings) {
-        return Collections.max(List.of(settings.get(Keys.ERASE_TIME).dividedBy(8), Duration.ofMillis(100)));
-    }
 
     /// Partition counts never change, since versions and order depend on them.
     public static void ensure(Kafka kafka, Settings settings, int partitions) {
@@ -203,7 +196,7 @@ public final class TopicSetup {
         config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
         config.put(
                 TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
-                Long.toString(step(settings).toMillis()));
+                Long.toString(Erasure.of(settings).step().toMillis()));
         return config;
     }
 
@@ -220,6 +213,7 @@ public final class TopicSetup {
                 TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false",
                 TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_RECORD_BYTES),
                 TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
-                TopicConfig.SEGMENT_MS_CONFIG, Long.toString(step(settings).toMillis())));
+                TopicConfig.SEGMENT_MS_CONFIG,
+                        Long.toString(Erasure.of(settings).step().toMillis())));
     }
 }

@@ -137,6 +137,7 @@ public sealed interface Command {
         }
     }
 
-    /// The sweeper's report of old segments. Those that nothing points to are tombstoned.
-    record Sighted(Scope scope, List<SegmentKey> segments) implements Report {}
+    /// Old segments, from the sweeper. Those that nothing points to are tombstoned. It is no [Report], since it must
+    /// not overtake an upload that waits behind a clear.
+    record Sighted(Scope scope, List<SegmentKey> segments) implements Command {}
 }

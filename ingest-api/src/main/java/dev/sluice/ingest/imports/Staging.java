@@ -1,9 +1,7 @@
 package dev.sluice.ingest.imports;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Scope;
-import dev.sluice.core.SluiceException;
 import dev.sluice.core.export.ExportLine;
 import dev.sluice.core.export.ExportReader;
 import dev.sluice.core.kafka.BlobWriter;
@@ -40,7 +38,6 @@ public final class Staging implements AutoCloseable {
     private final LongConsumer checkDisk;
     private final Spool spool;
     private final Deque<CompletableFuture<? extends CatalogEntry>> inFlight = new ArrayDeque<>();
-    private final long begun = System.nanoTime();
     private String lastArchive = "";
     private long checked;
     private long written;
@@ -77,11 +74,6 @@ public final class Staging implements AutoCloseable {
             spoolAllBut(IN_FLIGHT);
         }
         spoolAllBut(0);
-        if (System.nanoTime() - begun > Blobs.GRACE.toNanos()) {
-            throw new SluiceException(
-                    ErrorCode.REQUEST_TIMEOUT,
-                    "An import may take " + Blobs.GRACE.toHours() + " hours. Send it from nearer to the server.");
-        }
     }
 
     public void forEachDocument(Consumer<CatalogEntry.Document> action) {

@@ -1,22 +1,31 @@
 package dev.sluice.processor.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.core.Scope;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.kafka.Topic;
 import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.SegmentKey;
-import java.time.Duration;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /// Knows which blobs are still needed, and tombstones the others.
 final class Holdings {
-    /// A segment that nothing points to gets this long more, in case its record was only delayed by an outage.
-    static final Duration LAST_CHANCE = Duration.ofHours(1);
+    private static final int MOST_AT_ONCE = 20_000;
+
+    /// @param version that of the command which told of it
+    private record Sighting(SegmentKey segment, long version) {}
 
     private final Books books;
+    private final Fifo<Sighting> sightings;
     private final Timers orphans;
 
-    Holdings(Books books) {
+    Holdings(Books books, Erasure erasure) {
         this.books = books;
-        this.orphans = new Timers(books, "orphans", LAST_CHANCE);
+        this.sightings = new Fifo<>(books, "sightings", Sighting.class);
+        this.orphans = new Timers(books, "orphans", erasure.lastChance());
     }
 
     void hold(BlobRef blob) {
@@ -36,13 +45,22 @@ final class Holdings {
         }
     }
 
-    void sighted(SegmentKey segment) {
+    void sighted(SegmentKey segment, long version) {
         if (!books.has(key(segment.blobId()))) {
-            orphans.set(segment.scope(), segment.text());
+            sightings.add(new Sighting(segment, version));
         }
     }
 
-    void expire() {
+    /// A task that is still out may have written a segment, however long ago, and be about to report it.
+    ///
+    /// @param oldestOut the lowest version among such tasks
+    void expire(LongSupplier oldestOut) {
+        long oldest = sightings.isEmpty() ? 0 : oldestOut.getAsLong();
+        Stream.generate(() -> sightings.pollIf(next -> next.version() < oldest))
+                .takeWhile(Objects::nonNull)
+                .limit(MOST_AT_ONCE)
+                .map(sighting -> requireNonNull(sighting).segment())
+                .forEach(segment -> orphans.set(segment.scope(), segment.text()));
         orphans.fire(timer -> eraseUnlessHeld(SegmentKey.parse(timer.id())));
     }
 

@@ -7,13 +7,12 @@ import dev.sluice.core.Loop;
 import dev.sluice.core.Scope;
 import dev.sluice.core.Service;
 import dev.sluice.core.kafka.CommandLog;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.kafka.Sends;
 import dev.sluice.core.kafka.Topic;
-import dev.sluice.core.kafka.TopicSetup;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.SegmentKey;
-import dev.sluice.core.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,11 +43,10 @@ public final class Janitor implements Service {
     private final Duration grace;
     private final Loop loop;
 
-    /// @param grace how old a segment must be before it can count as left behind
-    public Janitor(Kafka kafka, Settings settings, Duration grace) {
+    public Janitor(Kafka kafka, Erasure erasure) {
         this.kafka = kafka;
-        this.interval = TopicSetup.step(settings);
-        this.grace = grace;
+        this.interval = erasure.step();
+        this.grace = erasure.grace();
         this.loop = Loop.start("janitor", this::run);
     }
 

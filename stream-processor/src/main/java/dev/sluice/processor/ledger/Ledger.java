@@ -1,6 +1,7 @@
 package dev.sluice.processor.ledger;
 
 import dev.sluice.core.Scope;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Outcome;
@@ -34,7 +35,7 @@ final class Ledger {
         this.outbox = new Outbox(books);
         Events events = new Events(books, outbox);
         this.tracks = new Tracks(books, events, settings.get(Keys.KEEP_TRACKS));
-        this.holdings = new Holdings(books);
+        this.holdings = new Holdings(books, Erasure.of(settings));
         this.scheduler = new Scheduler(books);
         this.extractions = new Extractions(books, accounts, tracks, holdings, settings);
         this.lifecycle = new Lifecycle(
@@ -90,7 +91,7 @@ final class Ledger {
             case Command.Extracted extracted -> extractions.book(extracted);
             case Command.Indexed indexed -> indexed.marks().forEach(mark -> outcomes.book(scope, mark));
             case Command.Shown shown -> shown.sights().forEach(sight -> outbox.release(scope, sight));
-            case Command.Sighted sighted -> sighted.segments().forEach(holdings::sighted);
+            case Command.Sighted sighted -> sighted.segments().forEach(segment -> holdings.sighted(segment, version));
         }
         scheduler.release(outcomes::start);
         tracks.touched().forEach(replacements::settle);
@@ -132,7 +133,7 @@ final class Ledger {
         accounts.flush();
         tracks.expire();
         removals.expire();
-        holdings.expire();
+        holdings.expire(scheduler::oldestOut);
     }
 
     /// Moves erasure on: in the changelog, for the reason that [Janitor] gives, and in the files.

@@ -2,7 +2,7 @@ package dev.sluice.processor.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.core.kafka.TopicSetup;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.records.Command;
 import dev.sluice.core.records.Format;
 import dev.sluice.core.settings.Settings;
@@ -75,7 +75,8 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
         };
         keepWalking.run();
         timers = List.of(
-                every.apply(EXPIRY_INTERVAL, ledger::expire), every.apply(TopicSetup.step(settings), ledger::tick));
+                every.apply(EXPIRY_INTERVAL, ledger::expire),
+                every.apply(Erasure.of(settings).step(), ledger::tick));
     }
 
     /// After a failure Kafka Streams starts this processor again. The old timers would then save half a command.

@@ -2,8 +2,8 @@ package dev.sluice.processor.ledger;
 
 import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
+import dev.sluice.core.kafka.Erasure;
 import dev.sluice.core.kafka.Kafka;
-import dev.sluice.core.kafka.TopicSetup;
 import dev.sluice.core.metrics.KafkaMeters;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
@@ -49,7 +49,7 @@ public final class LedgerService implements Service {
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, Rocks.class);
         config.put(StreamsConfig.METRIC_REPORTER_CLASSES_CONFIG, KafkaMeters.class.getName());
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
-        config.put(Rocks.ERASE_STEP, TopicSetup.step(settings));
+        config.put(Rocks.ERASE_STEP, Erasure.of(settings).step());
         // Under load. While there is little to do, LedgerProcessor commits at once.
         config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
         config.put(StreamsConfig.POLL_MS_CONFIG, 50);

@@ -22,6 +22,8 @@ final class Scheduler {
     /// Up to this many files that came together count as single uploads.
     static final int FEW = 8;
 
+    private static final String FLIGHT = "flight/";
+
     /// A version's place in a queue. It is void if that version has since been replaced or deleted.
     record Ticket(Scope scope, String id, long version) {}
 
@@ -65,6 +67,14 @@ final class Scheduler {
     /// Whether the task is with the runners as one of the slow lane.
     boolean isSlow(Ticket ticket) {
         return books.get(flight(ticket), Priority.class) == Priority.SLOW;
+    }
+
+    /// The lowest version among the tasks that runners hold, or more than any if they hold none.
+    long oldestOut() {
+        return books.under(FLIGHT, Integer.MAX_VALUE).stream()
+                .mapToLong(key -> Long.parseLong(key.substring(key.lastIndexOf('/') + 1)))
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     /// Fills the windows.
@@ -118,6 +128,6 @@ final class Scheduler {
     }
 
     private static String flight(Ticket ticket) {
-        return "flight/" + ticket.scope().key() + "/" + ticket.id() + "/" + ticket.version();
+        return FLIGHT + ticket.scope().key() + "/" + ticket.id() + "/" + ticket.version();
     }
 }

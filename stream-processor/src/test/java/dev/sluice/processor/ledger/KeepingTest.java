@@ -69,8 +69,26 @@ class KeepingTest extends LedgerTestBase {
         pipeline.send(new Command.Sighted(
                 SCOPE, List.of(orphan.segment(SCOPE, 0), delayed.blob().segment(SCOPE, 0))));
         pipeline.upload(SCOPE, List.of(delayed), false, false);
-        pipeline.pass(Holdings.LAST_CHANCE);
+        pipeline.pass(Duration.ofMinutes(1));
+        pipeline.pass(Duration.ofHours(1));
 
         assertThat(pipeline.blobs.keySet()).containsExactly(delayed.blob().id());
+    }
+
+    @Test
+    void theSweepWaitsForTasksThatWereOutBeforeIt() {
+        pipeline.upload("long.txt", "takes hours");
+        BlobRef orphan = pipeline.blob(BlobRef.Kind.CHUNKS, "from an attempt that was killed");
+        pipeline.send(new Command.Sighted(SCOPE, List.of(orphan.segment(SCOPE, 0))));
+        pipeline.upload("later.txt", "takes days");
+        pipeline.pass(Duration.ofHours(2));
+        pipeline.pass(Duration.ofHours(2));
+        assertThat(pipeline.blobs).containsKey(orphan.id());
+
+        pipeline.workOne();
+        pipeline.pass(Duration.ofMinutes(1));
+        pipeline.pass(Duration.ofHours(1));
+        assertThat(pipeline.running).hasSize(1);
+        assertThat(pipeline.blobs).doesNotContainKey(orphan.id());
     }
 }
