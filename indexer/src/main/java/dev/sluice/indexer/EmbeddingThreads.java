@@ -1,11 +1,10 @@
 package dev.sluice.indexer;
 
+import dev.sluice.core.LibC;
 import dev.sluice.core.Loop;
 import dev.sluice.models.Embedder;
 import dev.sluice.models.ModelException;
 import dev.sluice.store.Vectors;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -107,12 +106,8 @@ final class EmbeddingThreads implements AutoCloseable {
     private static void yieldToOthers() {
         Thread.currentThread().setPriority(Thread.MIN_PRIORITY);
         if (System.getProperty("os.name").equals("Linux")) {
-            Linker linker = Linker.nativeLinker();
             try {
-                linker.downcallHandle(
-                                linker.defaultLookup().findOrThrow("setpriority"),
-                                FunctionDescriptor.ofVoid(
-                                        ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT))
+                LibC.function("setpriority", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
                         .invokeExact(0, 0, NICE);
             } catch (Throwable e) {
                 LOG.warn("Embedding runs at normal priority, and may slow down queries", e);

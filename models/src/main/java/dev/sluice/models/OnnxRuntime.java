@@ -3,13 +3,11 @@ package dev.sluice.models;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
+import dev.sluice.core.LibC;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Field;
 import java.net.JarURLConnection;
@@ -18,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -79,13 +76,9 @@ final class OnnxRuntime {
     /// Only this variable stops the first telemetry event, and Java cannot set one. Windows has no `setenv`, and there
     /// the runtime sends nothing by itself.
     private static void setVariable(String name, String value) {
-        Linker linker = Linker.nativeLinker();
-        Optional<MemorySegment> setenv = linker.defaultLookup().find("setenv");
-        if (setenv.isPresent()) {
-            FunctionDescriptor signature =
-                    FunctionDescriptor.ofVoid(ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_INT);
+        if (!System.getProperty("os.name").startsWith("Windows")) {
             try (Arena arena = Arena.ofConfined()) {
-                linker.downcallHandle(setenv.get(), signature)
+                LibC.function("setenv", ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_INT)
                         .invokeExact(arena.allocateFrom(name), arena.allocateFrom(value), 1);
             } catch (Throwable e) {
                 throw new IllegalStateException("Cannot set " + name, e);

@@ -1,5 +1,6 @@
 package dev.sluice.app.server;
 
+import dev.sluice.core.LibC;
 import dev.sluice.core.settings.Units;
 import java.io.File;
 import java.lang.foreign.Arena;

@@ -1,5 +1,6 @@
 package dev.sluice.app.server;
 
+import dev.sluice.core.LibC;
 import java.lang.foreign.ValueLayout;
 
 /// The JVM greets the vector module with a warning that no option turns off. So `bin/sluice` starts it with standard

@@ -1,25 +1,14 @@
 package dev.sluice.store.lucene;
 
-import dev.sluice.core.Scope;
 import dev.sluice.core.StartupException;
-import dev.sluice.core.View;
-import dev.sluice.core.records.CatalogEntry;
-import dev.sluice.store.Candidates;
-import dev.sluice.store.ChunkKey;
-import dev.sluice.store.Filter;
-import dev.sluice.store.MentionIndex;
-import dev.sluice.store.Page;
-import dev.sluice.store.Passage;
+import dev.sluice.store.GraphIndex;
 import dev.sluice.store.Projection;
+import dev.sluice.store.Search;
 import dev.sluice.store.Store;
 import dev.sluice.store.Vectors;
-import dev.sluice.store.text.Keyword;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Function;
 import org.apache.lucene.store.LockObtainFailedException;
-import org.jspecify.annotations.Nullable;
 
 /// The embedded store. It only joins its sides together.
 public final class LuceneStore extends LuceneCatalog implements Store {
@@ -51,35 +40,13 @@ public final class LuceneStore extends LuceneCatalog implements Store {
     }
 
     @Override
-    public Candidates candidates(
-            View view, Filter filter, List<Keyword> keywords, float @Nullable [] vector, int limit) {
-        return search.candidates(view, filter, keywords, vector, limit);
+    public Search search() {
+        return search;
     }
 
     @Override
-    public List<Candidates.Candidate> measure(
-            View view, List<Keyword> keywords, float @Nullable [] vector, List<ChunkKey> keys) {
-        return search.measure(view, keywords, vector, keys);
-    }
-
-    @Override
-    public List<Passage> passages(View view, List<ChunkKey> keys) {
-        return search.passages(view, keys);
-    }
-
-    @Override
-    public <T> T mentions(View view, Filter filter, Function<MentionIndex, T> reading) {
-        return graph.mentions(view, filter, reading);
-    }
-
-    @Override
-    public Page<CatalogEntry.Edit> edits(Scope scope, long after) {
-        return graph.edits(scope, after);
-    }
-
-    @Override
-    public Footprint footprint(View view, String documentId) {
-        return graph.footprint(view, documentId);
+    public GraphIndex graph() {
+        return graph;
     }
 
     @Override

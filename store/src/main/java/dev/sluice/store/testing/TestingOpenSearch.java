@@ -1,9 +1,8 @@
 package dev.sluice.store.testing;
 
+import dev.sluice.core.testing.FreePorts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -31,15 +30,12 @@ public final class TestingOpenSearch implements AutoCloseable {
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     private final Path home;
-    private final int port;
+    private final int port = FreePorts.next();
     private final List<String> command = new ArrayList<>();
     private volatile Process process;
 
     private TestingOpenSearch(List<String> jvmOptions) throws IOException {
         this.home = Files.createTempDirectory("opensearch");
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            this.port = free.getLocalPort();
-        }
         copy(distribution(), home);
         Path temporary = Files.createDirectory(home.resolve("tmp"));
         Files.createDirectory(home.resolve("logs"));

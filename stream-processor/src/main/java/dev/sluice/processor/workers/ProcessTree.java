@@ -1,9 +1,7 @@
 package dev.sluice.processor.workers;
 
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
+import dev.sluice.core.LibC;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 
 /// Kills a worker with all that it started.
 final class ProcessTree {
@@ -23,16 +21,9 @@ final class ProcessTree {
     /// The group outlives a worker that crashed, and no process in the sandbox can leave it.
     private static void killGroup(int leader) {
         try {
-            var _ = (int) Native.KILL.invokeExact(-leader, SIGKILL);
+            LibC.function("kill", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT).invokeExact(-leader, SIGKILL);
         } catch (Throwable e) {
             throw new IllegalStateException("Cannot call kill", e);
         }
-    }
-
-    private static final class Native {
-        static final MethodHandle KILL = Linker.nativeLinker()
-                .downcallHandle(
-                        Linker.nativeLinker().defaultLookup().findOrThrow("kill"),
-                        FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT));
     }
 }
