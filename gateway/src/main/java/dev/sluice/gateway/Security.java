@@ -16,7 +16,7 @@ import dev.sluice.gateway.access.Registry;
 import dev.sluice.gateway.access.SignInRoutes;
 import dev.sluice.gateway.access.Tokens;
 import dev.sluice.gateway.audit.Audit;
-import dev.sluice.gateway.audit.InternalRoutes;
+import dev.sluice.gateway.audit.AuditRoutes;
 import dev.sluice.gateway.limits.Caches;
 import dev.sluice.gateway.limits.Rates;
 import dev.sluice.gateway.limits.TokenBudget;
@@ -58,7 +58,8 @@ public final class Security implements AutoCloseable {
         routes.addAll(new SignInRoutes(passwords, tokens, caches, settings).routes());
         routes.addAll(new SettingsRoutes(settings).routes());
         routes.addAll(new CredentialRoutes(registry, clock).routes());
-        routes.addAll(new InternalRoutes(auditTopic, audit, registry, caches, budget, settings, clock).routes());
+        routes.addAll(new AuditRoutes(auditTopic, registry, settings, clock).routes());
+        routes.addAll(new UsageRoutes(audit, caches, budget, settings).routes());
 
         passwords.createFromSettings(settings, clock);
         settings.find(Keys.PUBLIC_KB)
