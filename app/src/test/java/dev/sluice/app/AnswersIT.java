@@ -30,7 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,9 +43,13 @@ import tools.jackson.databind.JsonNode;
 /// Questions to a server that has all three model services.
 class AnswersIT {
     private static final String FOUNDER = "Who founded Zorbix?";
+
+    @AutoClose
     private static final TestingModelServer STAND_IN = new TestingModelServer();
 
+    @AutoClose
     private static TestingServer server;
+
     private static Api api;
 
     @BeforeAll
@@ -61,12 +65,6 @@ class AnswersIT {
                 "bo.txt", "Bo Lind lives in Turku, and he lives well.",
                 "boiler.txt", "To drain the boiler, open the red valve."));
         api.finish(api.post("/documents/texts", Map.of("texts", texts.values(), "file_sources", texts.keySet())));
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-        STAND_IN.close();
     }
 
     @BeforeEach

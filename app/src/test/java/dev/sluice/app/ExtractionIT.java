@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,8 +29,10 @@ import tools.jackson.databind.JsonNode;
 
 /// The `llm` extractor through outages and restarts, and a change of embedding model.
 class ExtractionIT {
+    @AutoClose
     private static final TestingModelServer STAND_IN = new TestingModelServer();
 
+    @AutoClose
     private static TestingServer server;
 
     private Api api;
@@ -39,12 +41,6 @@ class ExtractionIT {
     static void start(@TempDir Path folder) throws IOException {
         server = ModelledServer.of(folder, STAND_IN, "SLUICE_GRAPH_EXTRACTOR", "llm", "SLUICE_KAFKA_PARTITIONS", "2")
                 .start();
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-        STAND_IN.close();
     }
 
     @BeforeEach

@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,10 +38,15 @@ import tools.jackson.databind.JsonNode;
 class PublicIT {
     private static final String FOUNDER = "Who founded Zorbix?";
     private static final String PASSWORD = "a long passphrase";
+
+    @AutoClose
     private static final TestingModelServer STAND_IN = new TestingModelServer();
+
     private static final AtomicInteger ADDRESSES = new AtomicInteger();
 
+    @AutoClose
     private static TestingServer server;
+
     private static Api admin;
 
     @BeforeAll
@@ -67,12 +72,6 @@ class PublicIT {
         admin = new Api(server.port, server.api.key(), "default", "help");
         admin.finish(admin.text("zorbix.txt", "Ada Quill founded Zorbix in 1998 with the xanthic formula."));
         server.api.finish(server.api.text("private.txt", "Bo Lind founded Zorbix, in truth."));
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-        STAND_IN.close();
     }
 
     @BeforeEach

@@ -8,17 +8,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /// The pages on a server with an LLM, a user and a public knowledge base.
 class PublicWebUiIT {
+    @AutoClose
     private static final TestingModelServer STAND_IN = new TestingModelServer();
+
     private static final String PASSWORD = "a-long-password";
     private static final String MARKUP = "<img src=x onerror=window.ran=1><script>window.ran=1</script>";
 
+    @AutoClose
     private static TestingServer server;
 
     @BeforeAll
@@ -36,14 +39,6 @@ class PublicWebUiIT {
                         "SLUICE_RATE_USER_BATCHES",
                         "12")
                 .start();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (server != null) {
-            server.close();
-        }
-        STAND_IN.close();
     }
 
     @Test
