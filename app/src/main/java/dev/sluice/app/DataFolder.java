@@ -1,8 +1,5 @@
 package dev.sluice.app;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.StartupException;
@@ -11,21 +8,14 @@ import dev.sluice.core.records.Format;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /// The layout of `data-dir`, which only its owner can read.
 public record DataFolder(Path root) {
@@ -73,7 +63,7 @@ public record DataFolder(Path root) {
     /// Creates the folder if need be, and holds it until the channel is closed or the process ends.
     public FileChannel lock() {
         try {
-            Files.createDirectories(root, ownerOnly("rwx------"));
+            PrivateFiles.createFolder(root);
             FileChannel channel = FileChannel.open(
                     root.resolve(FolderScan.LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (channel.tryLock() == null) {
@@ -84,7 +74,7 @@ public record DataFolder(Path root) {
             checkFormat();
             // The folder may have been there before, open to others.
             for (Path folder : List.of(kafka(), store(), ledger(), scratch(), cache(), logs())) {
-                Files.createDirectories(folder, ownerOnly("rwx------"));
+                PrivateFiles.createFolder(folder);
             }
             return channel;
         } catch (IOException e) {
@@ -95,7 +85,7 @@ public record DataFolder(Path root) {
     }
 
     public Optional<String> generatedKey() {
-        return read(root.resolve("api-key"));
+        return PrivateFiles.read(root.resolve("api-key"));
     }
 
     public String generateKeyOnce() {
@@ -117,59 +107,31 @@ public record DataFolder(Path root) {
     /// @param choose is given the port of the last start, if there was one
     public int brokerPort(Function<Optional<Integer>, Integer> choose) {
         Path file = root.resolve("kafka-port");
-        Optional<Integer> last =
-                read(file).filter(text -> text.matches("[0-9]{1,5}")).map(Integer::valueOf);
+        Optional<Integer> last = PrivateFiles.read(file)
+                .filter(text -> text.matches("[0-9]{1,5}"))
+                .map(Integer::valueOf);
         int port = choose.apply(last);
         if (!last.equals(Optional.of(port))) {
-            write(file, Integer.toString(port));
+            PrivateFiles.write(file, Integer.toString(port));
         }
         return port;
     }
 
     public Optional<Running> running() {
-        return read(root.resolve("server.json"))
+        return PrivateFiles.read(root.resolve("server.json"))
                 .map(json -> Json.MAPPER.readValue(json, Running.class))
                 .filter(running -> ProcessHandle.of(running.pid()).isPresent());
     }
 
     /// Lets client commands find the server, here and from any other working folder of this user.
     public void announce(Running running) {
-        write(root.resolve("server.json"), Json.MAPPER.writeValueAsString(running));
-        try {
-            Files.createDirectories(registry(), ownerOnly("rwx------"));
-            write(registration(), root.toString());
-        } catch (IOException | UncheckedIOException e) {
-            // A service account may have no home. Its clients then name the data folder or the URL.
-        }
+        PrivateFiles.write(root.resolve("server.json"), Json.MAPPER.writeValueAsString(running));
+        LocalServers.add(this);
     }
 
     public void withdraw() throws IOException {
         Files.deleteIfExists(root.resolve("server.json"));
-        if (Files.exists(registration())) {
-            Files.delete(registration());
-        }
-    }
-
-    /// The servers that this user runs on this machine.
-    public static List<Running> allRunning() {
-        try (Stream<Path> files = Files.list(registry())) {
-            return files.flatMap(file -> read(file).stream())
-                    .flatMap(folder -> new DataFolder(Path.of(folder)).running().stream())
-                    .distinct()
-                    .toList();
-        } catch (IOException e) {
-            return List.of();
-        }
-    }
-
-    private static Path registry() {
-        String home = requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
-        return Path.of(
-                requireNonNullElse(System.getenv("XDG_STATE_HOME"), home + "/.local/state"), "sluice", "servers");
-    }
-
-    private Path registration() {
-        return registry().resolve(Ids.hash(root.toString()));
+        LocalServers.remove(this);
     }
 
     private void checkFormat() {
@@ -181,39 +143,10 @@ public record DataFolder(Path root) {
     }
 
     private String once(String name, Supplier<String> first) {
-        return read(root.resolve(name)).orElseGet(() -> {
+        return PrivateFiles.read(root.resolve(name)).orElseGet(() -> {
             String value = first.get();
-            write(root.resolve(name), value);
+            PrivateFiles.write(root.resolve(name), value);
             return value;
         });
-    }
-
-    private static Optional<String> read(Path file) {
-        try {
-            return Optional.of(Files.readString(file).strip());
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new StartupException(
-                    "Cannot read " + file + " (" + e + "). Run this as the user who started the server.", e);
-        }
-    }
-
-    private static void write(Path file, String text) {
-        try {
-            Path draft = Files.createTempFile(requireNonNull(file.getParent()), ".", ".tmp", ownerOnly("rw-------"));
-            Files.writeString(draft, text + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static FileAttribute<?>[] ownerOnly(String permissions) {
-        return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-                }
-                : new FileAttribute<?>[0];
     }
 }

@@ -65,6 +65,11 @@ public final class Client {
         public String line() {
             return code + ": " + getMessage();
         }
+
+        /// For a refusal that ends the command.
+        CommandFailure failure() {
+            return new CommandFailure(line(), this);
+        }
     }
 
     private record JsonBody(String json) implements Body {
@@ -145,7 +150,7 @@ public final class Client {
         try {
             return send(method, path, body, _ -> {}, reading);
         } catch (Refusal refusal) {
-            throw new CommandFailure(refusal.line(), refusal);
+            throw refusal.failure();
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.app.client;
 
 import dev.sluice.app.DataFolder;
+import dev.sluice.app.LocalServers;
 import dev.sluice.app.Sluice;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
@@ -100,7 +101,7 @@ final class Connection {
                     .toString()
                     .replace("//localhost:", "//127.0.0.1:")
                     .replaceFirst("/+$", "");
-            return Stream.concat(here.stream(), DataFolder.allRunning().stream())
+            return Stream.concat(here.stream(), LocalServers.all().stream())
                     .filter(running -> running.url().equals(wanted))
                     .findFirst();
         }
@@ -109,7 +110,7 @@ final class Connection {
                 || DataFolder.isOne(DataFolder.of(settings).root())) {
             return here;
         }
-        List<DataFolder.Running> all = DataFolder.allRunning().stream()
+        List<DataFolder.Running> all = LocalServers.all().stream()
                 .filter(running -> !settings.isSet(Keys.PORT) || running.url().endsWith(":" + settings.get(Keys.PORT)))
                 .toList();
         if (all.size() > 1) {

@@ -110,7 +110,7 @@ public final class Progress implements AutoCloseable {
             try {
                 send(path, body, files, body == null ? 0 : body.length());
             } catch (Client.Refusal refusal) {
-                throw new CommandFailure(refusal.line(), refusal);
+                throw refusal.failure();
             }
         });
     }
@@ -134,7 +134,7 @@ public final class Progress implements AutoCloseable {
             if (upload.resumed != null && refusal.code.equals(ErrorCode.TRACK_NOT_FOUND.name())) {
                 return;
             }
-            throw new CommandFailure(refusal.line(), refusal);
+            throw refusal.failure();
         }
         String status = track.path("status").asString();
         if (!status.equals("pending")) {

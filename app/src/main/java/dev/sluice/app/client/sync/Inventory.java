@@ -25,8 +25,7 @@ record Inventory(Map<String, Held> files, int batchItems, long uploadSize) {
             boolean intact,
             List<String> openTracks) {
         /// Whether its id is a folder followed by its path. Folders that lie in one another give a file one id and
-        /// several
-        /// paths.
+        /// several paths.
         boolean isNamedBelowAFolder() {
             String id = Label.spelled(externalId);
             return id.endsWith("/" + filePath) || id.endsWith(File.separator + filePath);
