@@ -8,6 +8,7 @@ import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.Texts;
 import dev.sluice.core.View;
 import dev.sluice.core.records.AuditEntry;
 import dev.sluice.core.settings.Keys;
@@ -47,6 +48,7 @@ public final class Exchange {
     private @Nullable Caller caller;
     private @Nullable Session session;
     private int calls;
+    private boolean streaming;
 
     Exchange(
             Context context,
@@ -125,9 +127,7 @@ public final class Exchange {
                 requestId(),
                 caller == null || route.access() == Route.Access.OPERATOR ? null : caller.scope(),
                 who,
-                header("X-User-ID")
-                        .map(id -> id.substring(0, Math.min(id.length(), MAX_USER_ID)))
-                        .orElse(null),
+                header("X-User-ID").map(id -> Texts.cut(id, MAX_USER_ID)).orElse(null),
                 address.ip(),
                 route.method() + " " + route.path(),
                 details));
@@ -262,6 +262,7 @@ public final class Exchange {
     ///
     /// @throws SluiceException if the client has left
     public void stream(String contentType, String piece) {
+        streaming = true;
         if (!context.res().isCommitted()) {
             context.contentType(contentType).header("X-Accel-Buffering", "no").header("Cache-Control", "no-cache");
         }
@@ -272,6 +273,11 @@ public final class Exchange {
         } catch (IOException e) {
             throw new SluiceException(ErrorCode.REQUEST_TIMEOUT, "The client has left.");
         }
+    }
+
+    /// Whether a piece has been sent. Until then, a failure can still have its own status.
+    public boolean isStreaming() {
+        return streaming;
     }
 
     /// Does long work after the body has been read, and interrupts it if the client leaves.

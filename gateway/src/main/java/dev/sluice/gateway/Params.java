@@ -4,10 +4,16 @@ import io.javalin.http.Context;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /// The query parameters of a request. The static methods read a field of a body by the same rules.
 public final class Params {
+    private static final int MOST_NAMES = 100;
+    private static final int LONGEST_NAME = 128;
+
     private final Context context;
 
     Params(Context context) {
@@ -59,5 +65,21 @@ public final class Params {
             case "false", "0", "no", "off", "" -> false;
             default -> throw Refusals.invalid("`" + field + "` must be true or false.");
         };
+    }
+
+    /// A list of groups or knowledge bases, sorted and with each name once.
+    public static List<String> names(String field, @Nullable List<@Nullable String> sent) {
+        if (sent == null) {
+            return List.of();
+        }
+        Set<String> names = new TreeSet<>();
+        for (String name : sent) {
+            if (name == null || name.isBlank() || name.length() > LONGEST_NAME || sent.size() > MOST_NAMES) {
+                throw Refusals.invalid("`" + field + "` takes up to " + MOST_NAMES + " names of 1 to " + LONGEST_NAME
+                        + " characters.");
+            }
+            names.add(name.strip());
+        }
+        return List.copyOf(names);
     }
 }

@@ -37,6 +37,11 @@ public final class Refusals {
                 ErrorCode.RATE_LIMITED, limit + " Try again after the time in Retry-After.", null, wait);
     }
 
+    public static SluiceException notForVisitors(String what) {
+        return new SluiceException(
+                ErrorCode.FORBIDDEN, "A visitor may not use " + what + ". Leave that out, or sign in.");
+    }
+
     public static SluiceException noTenant() {
         return new SluiceException(
                 ErrorCode.TENANT_NOT_FOUND, "There is no such tenant. Check X-Tenant-ID, or leave it out.");

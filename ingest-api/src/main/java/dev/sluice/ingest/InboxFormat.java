@@ -6,14 +6,15 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Scope;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.Texts;
 import dev.sluice.core.kafka.Kafka;
 import dev.sluice.core.records.Author;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.JsonInput;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
-import dev.sluice.gateway.access.CredentialRoutes;
 import dev.sluice.gateway.access.Registry;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +60,11 @@ final class InboxFormat {
                     : new InboxRecord.File(
                             scope, label(key, filename, headers.get("metadata"), groups), checked(record.value()));
         } catch (SluiceException refusal) {
-            Label label = new Label(Label.spelled(cut(filename)), key == null ? null : cut(key), Map.of(), groups);
+            Label label = new Label(
+                    Label.spelled(Texts.cut(filename, MOST_CHARS_IN_EVENT)),
+                    key == null ? null : Texts.cut(key, MOST_CHARS_IN_EVENT),
+                    Map.of(),
+                    groups);
             return new InboxRecord.Malformed(scope, label, refusal.problem());
         }
     }
@@ -96,7 +101,7 @@ final class InboxFormat {
     }
 
     private static List<String> groups(@Nullable String header) {
-        return CredentialRoutes.names(
+        return Params.names(
                 "allowed_groups",
                 header == null ? null : Labels.list("The header `allowed_groups`", List.of(header), true));
     }
@@ -140,12 +145,5 @@ final class InboxFormat {
 
     private static String quoted(String name) {
         return Scope.isName(name) ? "`" + name + "`" : "of that name";
-    }
-
-    private static String cut(String text) {
-        return text.codePoints()
-                .limit(MOST_CHARS_IN_EVENT)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
     }
 }

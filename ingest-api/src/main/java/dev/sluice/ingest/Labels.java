@@ -6,8 +6,8 @@ import dev.sluice.core.Json;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.settings.Units;
 import dev.sluice.gateway.JsonInput;
+import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
-import dev.sluice.gateway.access.CredentialRoutes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +29,7 @@ record Labels(
     List<Label> of(List<String> names) {
         checkSize("external_ids", externalIds, names.size());
         checkSize("metadatas", metadatas, names.size());
-        List<String> allowed = CredentialRoutes.names("allowed_groups", groups);
+        List<String> allowed = Params.names("allowed_groups", groups);
         List<Label> labels = new ArrayList<>();
         for (int index = 0; index < names.size(); index++) {
             String externalId = externalIds == null ? null : externalIds.get(index);

@@ -16,6 +16,7 @@ import dev.sluice.store.Catalog;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,9 +97,9 @@ final class TextRoutes {
         return accept(
                 exchange,
                 new Many(
-                        only(one.text()),
-                        only(one.fileSource()),
-                        only(one.externalId()),
+                        Collections.singletonList(one.text()),
+                        Collections.singletonList(one.fileSource()),
+                        Collections.singletonList(one.externalId()),
                         one.metadata(),
                         null,
                         one.allowedGroups(),
@@ -146,11 +147,5 @@ final class TextRoutes {
             String message = (ids.size() == 1 ? "1 text" : ids.size() + " texts") + " accepted for processing";
             return new Accepted("accepted", message, ids.size() == 1 ? ids.getFirst() : null, ids, intake.trackId());
         }
-    }
-
-    private static List<@Nullable String> only(@Nullable String value) {
-        List<@Nullable String> list = new ArrayList<>();
-        list.add(value);
-        return list;
     }
 }

@@ -16,11 +16,10 @@ final class AnswerLines implements Answerer.Listener {
             String response,
             @Nullable String refused,
             QueryJson.Usage usage,
-            @Nullable List<QueryJson.Warning> warnings) {}
+            @Nullable List<ProblemJson> warnings) {}
 
     private final Exchange exchange;
     private final QueryRequest request;
-    private boolean begun;
 
     AnswerLines(Exchange exchange, QueryRequest request) {
         this.exchange = exchange;
@@ -30,47 +29,38 @@ final class AnswerLines implements Answerer.Listener {
     @Override
     public void progress(String step) {
         if (request.fields().includeProgress()) {
-            send(Map.of("progress", step));
+            exchange.line(Map.of("progress", step));
         }
     }
 
     @Override
     public void sources(Sources sources) {
         if (request.wantsReferences()) {
-            send(Map.of("references", request.references(sources)));
+            exchange.line(Map.of("references", request.references(sources)));
         }
     }
 
     @Override
     public void text(String piece) {
-        send(Map.of("response", piece));
+        exchange.line(Map.of("response", piece));
     }
 
     void end(Answer answer) {
         if (answer.refusal() != null
                 || answer.usage().totalTokens() > 0
                 || !answer.warnings().isEmpty()) {
-            send(new Last(
-                    "",
-                    QueryJson.refusal(answer),
-                    QueryJson.Usage.of(answer),
-                    QueryJson.Warning.of(answer.warnings())));
+            exchange.line(new Last(
+                    "", QueryJson.refusal(answer), QueryJson.Usage.of(answer), ProblemJson.ifAny(answer.warnings())));
         }
         if (request.fields().includeProgress()) {
-            send(Map.of("response_time", request.secondsTaken()));
+            exchange.line(Map.of("response_time", request.secondsTaken()));
         }
     }
 
-    /// Before the first line, a failure can still have its own status.
     void fail(SluiceException failure) {
-        if (!begun) {
+        if (!exchange.isStreaming()) {
             throw failure;
         }
-        send(Map.of("error", failure.getMessage(), "error_code", failure.code()));
-    }
-
-    private void send(Object line) {
-        begun = true;
-        exchange.line(line);
+        exchange.line(Map.of("error", failure.getMessage(), "error_code", failure.code()));
     }
 }

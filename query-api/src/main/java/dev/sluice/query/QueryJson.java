@@ -1,8 +1,6 @@
 package dev.sluice.query;
 
-import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
-import dev.sluice.core.Problem;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.models.Llm;
@@ -27,22 +25,12 @@ public final class QueryJson {
         }
     }
 
-    public record Warning(ErrorCode errorCode, String detail) {
-        public static @Nullable List<Warning> of(List<Problem> problems) {
-            return problems.isEmpty()
-                    ? null
-                    : problems.stream()
-                            .map(problem -> new Warning(problem.code(), problem.detail()))
-                            .toList();
-        }
-    }
-
     record Reply(
             String response,
             @Nullable List<Reference> references,
             @Nullable String refused,
             Usage usage,
-            @Nullable List<Warning> warnings,
+            @Nullable List<ProblemJson> warnings,
             double responseTime) {}
 
     /// @param content the texts of its chunks, if they were asked for
@@ -79,7 +67,7 @@ public final class QueryJson {
             String message,
             Data data,
             Metadata metadata,
-            @Nullable List<Warning> warnings) {}
+            @Nullable List<ProblemJson> warnings) {}
 
     record Data(
             List<Map<String, Object>> entities,

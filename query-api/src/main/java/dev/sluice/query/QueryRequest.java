@@ -2,8 +2,6 @@ package dev.sluice.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.core.ErrorCode;
-import dev.sluice.core.SluiceException;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Params;
 import dev.sluice.gateway.Refusals;
@@ -73,8 +71,7 @@ record QueryRequest(Question question, Fields fields, long startNanos) {
                 output, requireNonNullElse(fields.responseType(), ""), requireNonNullElse(fields.userPrompt(), ""));
         Question.Search search = mode == ModeName.BYPASS ? null : search(Mode.valueOf(mode.name()), fields);
         if (fields.includeChunkContent() && exchange.caller().isVisitor()) {
-            throw new SluiceException(
-                    ErrorCode.FORBIDDEN, "A visitor may not use `include_chunk_content`. Leave that out, or sign in.");
+            throw Refusals.notForVisitors("`include_chunk_content`");
         }
         return new QueryRequest(new Question(text, history(fields), search, style), fields, start);
     }

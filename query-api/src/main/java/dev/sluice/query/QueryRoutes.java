@@ -40,7 +40,7 @@ public final class QueryRoutes {
                 request.wantsReferences() ? request.references(answer.sources()) : null,
                 QueryJson.refusal(answer),
                 QueryJson.Usage.of(answer),
-                QueryJson.Warning.of(answer.warnings()),
+                ProblemJson.ifAny(answer.warnings()),
                 request.secondsTaken());
     }
 
@@ -76,6 +76,6 @@ public final class QueryRoutes {
                                 .toList(),
                         request.wantsReferences() ? request.references(sources) : List.of()),
                 QueryJson.Metadata.of(requireNonNull(question.search()), retrieval),
-                QueryJson.Warning.of(evidence.warnings())));
+                ProblemJson.ifAny(evidence.warnings())));
     }
 }

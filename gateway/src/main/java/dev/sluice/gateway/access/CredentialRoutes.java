@@ -22,8 +22,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class CredentialRoutes {
     private static final int MIN_PASSWORD = 8;
     private static final int MAX_TEXT = 128;
-    private static final int MAX_LIST = 100;
 
     private record Wanted(
             @Nullable String name,
@@ -164,13 +161,13 @@ public final class CredentialRoutes {
     private Grant grant(Exchange exchange, Wanted wanted) {
         String tenant = exchange.scope().tenant();
         Grant own = exchange.caller().credential().grant();
-        List<String> kbs = names("kbs", wanted.kbs());
+        List<String> kbs = Params.names("kbs", wanted.kbs());
         if (!kbs.stream()
                 .allMatch(kb -> Scope.isName(kb) && own.reaches(kb) && registry.exists(new Scope(tenant, kb)))) {
             throw Refusals.noKnowledgeBase();
         }
         Role role = Params.choice("role", requireNonNullElse(wanted.role(), "read"), Role.class);
-        return new Grant(tenant, role, kbs.isEmpty() ? own.kbs() : kbs, names("groups", wanted.groups()));
+        return new Grant(tenant, role, kbs.isEmpty() ? own.kbs() : kbs, Params.names("groups", wanted.groups()));
     }
 
     private Stream<ServiceKey> keys(Exchange exchange) {
@@ -184,21 +181,5 @@ public final class CredentialRoutes {
     private static boolean manages(Exchange exchange, Grant other) {
         List<String> own = exchange.caller().credential().grant().kbs();
         return own.isEmpty() || (!other.kbs().isEmpty() && own.containsAll(other.kbs()));
-    }
-
-    /// Checks a list of groups or knowledge bases that a caller sent.
-    public static List<String> names(String field, @Nullable List<@Nullable String> sent) {
-        Set<String> names = new TreeSet<>();
-        if (sent == null) {
-            return List.of();
-        }
-        for (String name : sent) {
-            if (name == null || name.isBlank() || name.length() > MAX_TEXT || sent.size() > MAX_LIST) {
-                throw Refusals.invalid(
-                        "`" + field + "` takes up to " + MAX_LIST + " names of 1 to " + MAX_TEXT + " characters.");
-            }
-            names.add(name.strip());
-        }
-        return List.copyOf(names);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.gateway.limits;
 
 import dev.sluice.core.Ids;
+import dev.sluice.core.Texts;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class Session {
     }
 
     public synchronized void remember(String question, String answer) {
-        turns.addLast(new Turn(question, answer.substring(0, Math.min(answer.length(), MAX_ANSWER))));
+        turns.addLast(new Turn(question, Texts.cut(answer, MAX_ANSWER)));
         if (2 * turns.size() > MAX_MESSAGES) {
             turns.removeFirst();
         }

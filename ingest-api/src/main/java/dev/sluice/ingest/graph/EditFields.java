@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Checks the names and properties that a caller sends in an edit.
 public final class EditFields {
+    /// The most entities in one merge.
+    public static final int MOST_NAMES = 1000;
+
     private static final int MOST_PROPERTIES = 50;
     private static final int LONGEST_TEXT = 10_000;
-    private static final int MOST_NAMES = 1000;
 
     /// Clients send back what they read. These are not theirs to set.
     private static final Set<String> DERIVED =

@@ -12,7 +12,7 @@ import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.GraphEdit;
 import dev.sluice.core.records.Label;
 import dev.sluice.core.records.Mentions;
-import dev.sluice.gateway.access.CredentialRoutes;
+import dev.sluice.gateway.Params;
 import dev.sluice.ingest.graph.EditFields;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +33,6 @@ final class Checks {
     private static final int MAX_WARNINGS = 64;
     private static final int MAX_CHUNK_CHARS = 32_000;
     private static final int MAX_MENTIONS = 2_000;
-    private static final int MAX_MERGED = 1_000;
     private static final int MAX_LABEL_BYTES = 500 << 10;
     private static final long MAX_SIZE = 1L << 40;
     private static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
@@ -104,7 +103,7 @@ final class Checks {
             }
             case GraphEdit.Merge merge -> {
                 names(merge.target());
-                list(merge.names(), MAX_MERGED).forEach(this::names);
+                list(merge.names(), EditFields.MOST_NAMES).forEach(this::names);
             }
             case GraphEdit.DeleteEntity delete -> names(delete.name());
             case GraphEdit.DeleteRelation delete -> names(delete.source(), delete.target());
@@ -124,7 +123,7 @@ final class Checks {
                 "has metadata that is not flat");
         file.require(Json.MAPPER.writeValueAsBytes(label).length <= MAX_LABEL_BYTES, "has too much metadata");
         List<@Nullable String> groups = new ArrayList<>(present(label.groups()));
-        passes(() -> CredentialRoutes.names("", groups).size() == groups.size(), "has groups that are not names");
+        passes(() -> Params.names("", groups).size() == groups.size(), "has groups that are not names");
     }
 
     private void mention(Chunk chunk, Mentions.Description description, String... words) {

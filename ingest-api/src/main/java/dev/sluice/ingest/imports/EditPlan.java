@@ -42,8 +42,7 @@ record EditPlan(List<GraphEdit> toMake, List<GraphEdit> skipped) {
     }
 
     /// The keys that these edits touch, and all that merges connect to them: an entity may have been created under one
-    /// name
-    /// and deleted under another.
+    /// name and deleted under another.
     private static Set<String> withMerged(List<GraphEdit> edits, Stream<GraphEdit> all) {
         Map<String, List<GraphEdit>> merges = new HashMap<>();
         all.filter(GraphEdit.Merge.class::isInstance)

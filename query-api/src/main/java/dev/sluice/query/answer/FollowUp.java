@@ -1,5 +1,6 @@
 package dev.sluice.query.answer;
 
+import dev.sluice.core.Texts;
 import dev.sluice.models.Llm;
 import dev.sluice.query.retrieval.Retrieval;
 import dev.sluice.store.text.Analysis;
@@ -104,8 +105,7 @@ final class FollowUp {
     private static Stream<String> starts(List<Llm.Message> messages, String role) {
         return messages.stream()
                 .filter(message -> message.role().equals(role))
-                .map(message -> message.content()
-                        .substring(0, Math.min(CHARS_READ, message.content().length())));
+                .map(message -> Texts.cut(message.content(), CHARS_READ));
     }
 
     /// The subject says where to look, and the question's own words what to look for.

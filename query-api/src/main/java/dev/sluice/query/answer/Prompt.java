@@ -1,5 +1,6 @@
 package dev.sluice.query.answer;
 
+import dev.sluice.core.Texts;
 import dev.sluice.models.Llm;
 import dev.sluice.models.LlmTokens;
 import dev.sluice.models.Untrusted;
@@ -53,10 +54,7 @@ final class Prompt {
         Deque<String> lines = new ArrayDeque<>();
         int tokens = 0;
         for (Llm.Message message : history.reversed()) {
-            String line = message.role() + ": " + message.content();
-            line = line.codePointCount(0, line.length()) > MESSAGE_CHARS
-                    ? line.substring(0, line.offsetByCodePoints(0, MESSAGE_CHARS)) + "…"
-                    : line;
+            String line = Texts.abridged(message.role() + ": " + message.content(), MESSAGE_CHARS);
             tokens += LlmTokens.count(line);
             if (tokens > HISTORY_TOKENS && !lines.isEmpty()) {
                 break;

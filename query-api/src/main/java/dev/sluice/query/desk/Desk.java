@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Json;
 import dev.sluice.core.Scope;
+import dev.sluice.core.Texts;
 import dev.sluice.core.View;
 import dev.sluice.core.metrics.Meters;
 import dev.sluice.core.records.AuditEntry;
@@ -161,8 +162,6 @@ public final class Desk {
     }
 
     private static Map<String, Object> details(Question question) {
-        return new TreeMap<>(Map.of(
-                "question",
-                question.text().substring(0, Math.min(question.text().length(), AUDITED_CHARS))));
+        return new TreeMap<>(Map.of("question", Texts.cut(question.text(), AUDITED_CHARS)));
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.query.desk;
 
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.SluiceException;
+import dev.sluice.gateway.Refusals;
 import dev.sluice.gateway.limits.Session;
 import dev.sluice.models.Llm;
 import dev.sluice.query.answer.Question;
@@ -25,19 +26,19 @@ final class VisitorRules {
         }
         Question.Search search = asked.search();
         if (search == null) {
-            throw forbidden("mode `bypass`");
+            throw Refusals.notForVisitors("mode `bypass`");
         }
         Question.Search usual = Question.Search.DEFAULT;
         if (asked.style().output() != Question.Output.ANSWER
                 || !asked.style().instructions().isBlank()) {
-            throw forbidden("`user_prompt`, `only_need_prompt` or `only_need_context`");
+            throw Refusals.notForVisitors("`user_prompt`, `only_need_prompt` or `only_need_context`");
         }
         if (search.topK() > usual.topK()
                 || search.chunkTopK() > Math.max(usual.chunkTopK(), search.topK())
                 || search.tokens().entities() > usual.tokens().entities()
                 || search.tokens().relations() > usual.tokens().relations()
                 || search.tokens().total() > usual.tokens().total()) {
-            throw forbidden("budgets or counts above the defaults");
+            throw Refusals.notForVisitors("budgets or counts above the defaults");
         }
         List<Llm.Message> history = session.history().stream()
                 .flatMap(turn -> Stream.of(
@@ -54,10 +55,5 @@ final class VisitorRules {
                 search.rerank(),
                 search.tokens());
         return new Question(asked.text(), history, plain, Question.Style.DEFAULT);
-    }
-
-    private static SluiceException forbidden(String what) {
-        return new SluiceException(
-                ErrorCode.FORBIDDEN, "A visitor may not use " + what + ". Leave that out, or sign in.");
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.query.documents;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
+import dev.sluice.core.Texts;
 import dev.sluice.core.View;
 import dev.sluice.core.records.CatalogEntry.Document;
 import dev.sluice.core.records.CatalogEntry.Live;
@@ -92,8 +93,6 @@ record DocumentJson(
     }
 
     private static String summary(Chunk first) {
-        String line = first.text().replaceAll("\\s+", " ");
-        return line.substring(
-                0, line.offsetByCodePoints(0, Math.min(SUMMARY_CHARS, line.codePointCount(0, line.length()))));
+        return Texts.cut(first.text().replaceAll("\\s+", " "), SUMMARY_CHARS);
     }
 }

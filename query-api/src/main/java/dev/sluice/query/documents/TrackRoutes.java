@@ -7,6 +7,7 @@ import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Route;
+import dev.sluice.query.ProblemJson;
 import dev.sluice.store.Catalog;
 import dev.sluice.store.Status;
 import java.time.Instant;
@@ -28,7 +29,7 @@ public final class TrackRoutes {
             List<NoticeJson> errors,
             List<NoticeJson> skipped,
             List<NoticeJson> warnings,
-            List<HoldupJson> waitingFor,
+            List<ProblemJson> waitingFor,
             Instant startedAt,
             Instant updatedAt) {}
 
@@ -70,7 +71,7 @@ public final class TrackRoutes {
                 only(notices, Notice.Kind.ERROR),
                 only(notices, Notice.Kind.SKIPPED),
                 only(notices, Notice.Kind.WARNING),
-                track.searchable() > track.processed() ? HoldupJson.of(holdups.get()) : List.of(),
+                track.searchable() > track.processed() ? ProblemJson.of(holdups.get()) : List.of(),
                 track.startedAt(),
                 track.updatedAt());
     }

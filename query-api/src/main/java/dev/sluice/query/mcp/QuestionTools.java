@@ -7,6 +7,7 @@ import dev.sluice.gateway.Exchange;
 import dev.sluice.gateway.Params;
 import dev.sluice.gateway.access.Registry;
 import dev.sluice.query.FilterJson;
+import dev.sluice.query.ProblemJson;
 import dev.sluice.query.QueryJson;
 import dev.sluice.query.answer.Answer;
 import dev.sluice.query.answer.Evidence;
@@ -63,7 +64,7 @@ final class QuestionTools {
             @Nullable String note,
             String knowledgeBase,
             @Nullable List<String> knowledgeBases,
-            @Nullable List<QueryJson.Warning> warnings) {}
+            @Nullable List<ProblemJson> warnings) {}
 
     private record Cited(
             int mark,
@@ -90,7 +91,7 @@ final class QuestionTools {
             String answer,
             List<Cited> sources,
             @Nullable String refused,
-            @Nullable List<QueryJson.Warning> warnings) {}
+            @Nullable List<ProblemJson> warnings) {}
 
     private final Desk desk;
     private final Registry registry;
@@ -120,7 +121,7 @@ final class QuestionTools {
                         : "Nothing matches well. Try other words, or say that the documents do not cover it.",
                 exchange.scope().kb(),
                 names.size() > 1 ? names : null,
-                QueryJson.Warning.of(evidence.warnings()));
+                ProblemJson.ifAny(evidence.warnings()));
     }
 
     Object ask(Exchange exchange, JsonNode arguments) throws IOException {
@@ -130,7 +131,7 @@ final class QuestionTools {
                 answer.text(),
                 answer.sources().cited(answer.text()).stream().map(Cited::of).toList(),
                 QueryJson.refusal(answer),
-                QueryJson.Warning.of(answer.warnings()));
+                ProblemJson.ifAny(answer.warnings()));
     }
 
     List<String> knowledgeBases(Exchange exchange) {

@@ -4,6 +4,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Problem;
 import dev.sluice.core.SluiceException;
+import dev.sluice.core.Texts;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.gateway.Exchange;
@@ -134,7 +135,7 @@ final class ReadingTools {
                                 entity.name(),
                                 entity.type(),
                                 entity.mentions(),
-                                brief(entity.description()),
+                                Texts.abridged(entity.description(), DESCRIPTION_CHARS),
                                 places(entity.sources())))
                         .toList(),
                 part.relations().stream()
@@ -142,7 +143,7 @@ final class ReadingTools {
                         .map(relation -> new Link(
                                 relation.source(),
                                 relation.target(),
-                                brief(relation.description()),
+                                Texts.abridged(relation.description(), DESCRIPTION_CHARS),
                                 places(relation.sources())))
                         .toList(),
                 part.truncated() || part.relations().size() > room);
@@ -154,11 +155,5 @@ final class ReadingTools {
                 .distinct()
                 .limit(SOURCES)
                 .toList();
-    }
-
-    private static String brief(String text) {
-        return text.codePointCount(0, text.length()) <= DESCRIPTION_CHARS
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, DESCRIPTION_CHARS)) + "…";
     }
 }

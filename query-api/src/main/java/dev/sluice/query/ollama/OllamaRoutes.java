@@ -137,7 +137,6 @@ public final class OllamaRoutes {
         private final String field;
         private final Function<String, Object> wrap;
         private final long start = System.nanoTime();
-        private boolean begun;
 
         Reply(Exchange exchange, Request request, String field, Function<String, Object> wrap) {
             this.exchange = exchange;
@@ -160,7 +159,7 @@ public final class OllamaRoutes {
                     exchange.respond(last(answer.text(), "stop", answer.usage()));
                 }
             } catch (SluiceException e) {
-                if (!begun) {
+                if (!exchange.isStreaming()) {
                     throw e;
                 }
                 exchange.line(Map.of("error", e.getMessage()));
@@ -168,7 +167,6 @@ public final class OllamaRoutes {
         }
 
         private void text(String piece) {
-            begun = true;
             exchange.line(line(piece, false));
         }
 

@@ -17,7 +17,6 @@ final class Completion {
     private final Exchange exchange;
     private final String model;
     private final Instant created;
-    private boolean begun;
 
     Completion(Exchange exchange, String model, Instant created) {
         this.exchange = exchange;
@@ -31,8 +30,8 @@ final class Completion {
     }
 
     void piece(String text) {
-        Map<String, Object> delta = begun ? Map.of("content", text) : Map.of("role", "assistant", "content", text);
-        begun = true;
+        Map<String, Object> delta =
+                exchange.isStreaming() ? Map.of("content", text) : Map.of("role", "assistant", "content", text);
         chunk(choice("delta", delta, null), null);
     }
 
@@ -45,9 +44,8 @@ final class Completion {
         event("[DONE]");
     }
 
-    /// Before the first piece, a failure can still have its own status.
     void fail(SluiceException failure) {
-        if (!begun) {
+        if (!exchange.isStreaming()) {
             throw failure;
         }
         event(Json.MAPPER.writeValueAsString(Map.of("error", OpenAiRoutes.Failure.of(exchange.refuse(failure)))));
