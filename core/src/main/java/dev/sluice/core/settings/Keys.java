@@ -255,10 +255,7 @@ public final class Keys {
     public static final Setting<URI> OPENSEARCH_URL = declare(
             "store.opensearch-url",
             null,
-            text -> URI.create(Parsers.matching(
-                    text,
-                    "https?://[^/?#@,\\s]+(/[^?#,\\s]*)?",
-                    "one URL such as https://localhost:9200, with no user or password in it")),
+            Parsers::openSearchUrl,
             "An OpenSearch cluster with the k-NN plugin. If unset, the store is Lucene, in the data folder.");
     public static final Setting<String> STORE_USER =
             declare("store.user", null, text -> text, "The user there, if it asks for one.");

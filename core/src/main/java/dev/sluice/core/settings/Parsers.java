@@ -2,6 +2,7 @@ package dev.sluice.core.settings;
 
 import dev.sluice.core.Scope;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,14 @@ final class Parsers {
     private Parsers() {}
 
     static URI url(String text) {
-        return URI.create(matching(text, "https?://[^/?#@\\s]+([/?]\\S*)?", "a URL such as http://localhost:11434/v1"));
+        return uri(text, "https?://[^/?#@\\s]+([/?]\\S*)?", "a URL such as http://localhost:11434/v1");
+    }
+
+    static URI openSearchUrl(String text) {
+        return uri(
+                text,
+                "https?://[^/?#@,\\s]+(/[^?#,\\s]*)?",
+                "one URL such as https://localhost:9200, with no user or password in it");
     }
 
     static Map<String, String> users(String text) {
@@ -74,6 +82,14 @@ final class Parsers {
 
     static String topicPrefix(String text) {
         return matching(text, "[A-Za-z0-9._-]{1,100}", "letters, digits, dots, dashes and underscores");
+    }
+
+    private static URI uri(String text, String pattern, String expected) {
+        try {
+            return new URI(matching(text, pattern, expected));
+        } catch (URISyntaxException quotesTheText) {
+            throw new IllegalArgumentException("expected " + expected + ", with special characters percent-encoded");
+        }
     }
 
     static String matching(String text, String pattern, String expected) {

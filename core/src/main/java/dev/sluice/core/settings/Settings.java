@@ -114,7 +114,8 @@ public final class Settings {
         try {
             return setting.parser().apply(text);
         } catch (IllegalArgumentException e) {
-            String shown = setting.secret() ? "" : "=" + text;
+            // A URL may hold a password or a key.
+            String shown = setting.secret() || setting.key().endsWith("url") ? "" : "=" + text;
             throw new StartupException("Bad setting " + setting.key() + shown + ": " + e.getMessage() + ".", e);
         }
     }

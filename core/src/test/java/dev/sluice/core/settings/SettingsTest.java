@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,22 @@ class SettingsTest {
         assertThatThrownBy(() -> Settings.of(Map.of(key, value)))
                 .isInstanceOf(StartupException.class)
                 .hasMessageContainingAll(key, value, reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "store.opensearch-url, https://ada:hush@localhost:9200",
+        "llm.url, https://ada:hush@localhost/v1",
+        "rerank.url, https://localhost/rerank?key=hush|",
+        "webhook.url, https://localhost/hush/{id}"
+    })
+    void aBadUrlIsRefusedWithoutTheSecretInIt(String key, String value) {
+        assertThatThrownBy(() -> Settings.of(Map.of(key, value)))
+                .isInstanceOf(StartupException.class)
+                .hasMessageContainingAll(key, "URL such as")
+                .extracting(Throwables::getStackTrace)
+                .asString()
+                .doesNotContain("hush");
     }
 
     @Test
