@@ -73,8 +73,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         config.put("listener.name.broker.plain.sasl.jaas.config", owner + guest + ";");
         config.put("authorizer.class.name", BrokerRights.class.getName());
         config.put(BrokerRights.PREFIX_CONFIG, settings.get(Keys.TOPIC_PREFIX));
-        // A small compressed record could otherwise unpack to more than this process's heap.
-        config.put(TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG, Integer.toString(2 * Kafka.MAX_INBOX_FILE_BYTES));
+        config.put(TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_DECOMPRESSED_BYTES));
         String checkInterval =
                 Long.toString(Math.min(15_000, Erasure.of(settings).step().toMillis()));
         List.of(

@@ -30,6 +30,9 @@ public final class Kafka {
     /// The largest record there, with its key and headers.
     public static final int MAX_INBOX_RECORD_BYTES = MAX_INBOX_FILE_BYTES + (1 << 20);
 
+    /// The most that a broker may unpack a record to. A small compressed one could otherwise outgrow a node's heap.
+    public static final int MAX_DECOMPRESSED_BYTES = 2 * MAX_INBOX_FILE_BYTES;
+
     /// For a producer that a caller waits for: with Kafka down, the caller hears so within ten seconds.
     public static final Map<String, Object> IMPATIENT = Map.of(
             ProducerConfig.MAX_BLOCK_MS_CONFIG, 7_000,

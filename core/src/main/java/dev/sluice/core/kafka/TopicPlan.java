@@ -2,20 +2,34 @@ package dev.sluice.core.kafka;
 
 import dev.sluice.core.StartupException;
 import dev.sluice.core.settings.Keys;
+import dev.sluice.core.settings.Settings;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 
-/// How one topic should be.
+/// How one topic should be. No topic that holds work or knowledge drops a record for its age: only a tombstone or a
+/// consumer's progress does.
 ///
 /// @param single whether it must have one partition
 record TopicPlan(String name, boolean single, Map<String, String> config) {
     private static final String FOREVER = "-1";
+
+    /// Kafka Streams would create it with the broker's default replication.
+    private static final String CHANGELOG = "ledger-books-changelog";
+
+    static List<TopicPlan> all(Kafka kafka, Settings settings) {
+        return Stream.concat(
+                        Stream.of(Topic.values()).map(topic -> of(kafka.name(topic), topic, settings)),
+                        Stream.of(new TopicPlan(kafka.prefixed(CHANGELOG), false, compacted(settings))))
+                .toList();
+    }
 
     /// Refuses an existing topic that could lose records.
     ///
@@ -69,5 +83,44 @@ record TopicPlan(String name, boolean single, Map<String, String> config) {
     private static @Nullable String value(Config config, String key) {
         ConfigEntry entry = config.get(key);
         return entry == null ? null : entry.value();
+    }
+
+    private static TopicPlan of(String name, Topic topic, Settings settings) {
+        Map<String, String> config = topic.compacted() ? compacted(settings) : queue(settings);
+        if (topic == Topic.AUDIT || topic == Topic.EVENTS) {
+            Duration keep = settings.get(topic == Topic.AUDIT ? Keys.KEEP_AUDIT : Keys.KEEP_EVENTS);
+            config.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(keep.toMillis()));
+        } else if (topic == Topic.INBOX) {
+            config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_INBOX_RECORD_BYTES));
+            // The broker's clock decides when a segment closes, whatever times the producers send.
+            config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+        }
+        return new TopicPlan(name, topic == Topic.ACCESS || topic == Topic.AUDIT, config);
+    }
+
+    private static Map<String, String> compacted(Settings settings) {
+        Map<String, String> config = common(settings);
+        config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+        config.put(
+                TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
+                Long.toString(Erasure.of(settings).step().toMillis()));
+        return config;
+    }
+
+    private static Map<String, String> queue(Settings settings) {
+        Map<String, String> config = common(settings);
+        config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE);
+        config.put(TopicConfig.RETENTION_MS_CONFIG, FOREVER);
+        config.put(TopicConfig.RETENTION_BYTES_CONFIG, FOREVER);
+        return config;
+    }
+
+    private static Map<String, String> common(Settings settings) {
+        return new HashMap<>(Map.of(
+                TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false",
+                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_RECORD_BYTES),
+                TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
+                TopicConfig.SEGMENT_MS_CONFIG,
+                        Long.toString(Erasure.of(settings).step().toMillis())));
     }
 }
