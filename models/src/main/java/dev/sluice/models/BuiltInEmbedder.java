@@ -99,15 +99,7 @@ public final class BuiltInEmbedder implements Embedder {
         for (long[] window : tokens.windows(text)) {
             addTokenVectors(window, vector);
         }
-        double squares = 0;
-        for (float value : vector) {
-            squares += value * value;
-        }
-        float length = (float) Math.sqrt(squares);
-        for (int i = 0; i < DIMENSIONS; i++) {
-            vector[i] /= length;
-        }
-        return vector;
+        return Embedder.normalize(vector);
     }
 
     private void addTokenVectors(long[] ids, float[] sum) throws OrtException {

@@ -17,6 +17,19 @@ public interface Embedder extends AutoCloseable {
         return sum;
     }
 
+    static double length(float[] vector) {
+        return Math.sqrt(cosine(vector, vector));
+    }
+
+    /// Scales the vector itself to unit length, and returns it.
+    static float[] normalize(float[] vector) {
+        float length = (float) length(vector);
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] /= length;
+        }
+        return vector;
+    }
+
     /// Names the model. Vectors made under different ids must never be compared.
     String id();
 

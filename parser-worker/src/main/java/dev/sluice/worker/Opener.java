@@ -64,7 +64,7 @@ final class Opener {
         Findings findings = new Findings();
         Report.End end;
         try (findings) {
-            end = order.depth() == 0 && !order.text() && unpacker.isContainer(input, order.name())
+            end = order.depth() == 0 && !order.text() && Unpacker.isContainer(input, order.name())
                     ? unpack(order, findings)
                     : read(order, findings);
         } catch (IOException | RuntimeException | StackOverflowError | LinkageError | AssertionError e) {

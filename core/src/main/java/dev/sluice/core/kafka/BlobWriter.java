@@ -79,7 +79,7 @@ public final class BlobWriter extends OutputStream {
     }
 
     /// Releases what was sent, also after [#finish]. Call it only if no record can point to this blob. What a failure
-    /// leaves behind is found by the sweeper.
+    /// leaves behind is found by the janitor.
     public void abandon() {
         for (int index = 0; index < offsets.size(); index++) {
             if (send(index, null).isCompletedExceptionally()) {

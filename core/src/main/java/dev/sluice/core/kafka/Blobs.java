@@ -35,7 +35,7 @@ public final class Blobs implements AutoCloseable {
         }
     }
 
-    /// Tombstones a finished blob that no record can point to. What a failure leaves behind is found by the sweeper.
+    /// Tombstones a finished blob that no record can point to. What a failure leaves behind is found by the janitor.
     public void release(Scope scope, BlobRef blob) {
         for (int index = 0; index < blob.offsets().size(); index++) {
             String key = blob.segment(scope, index).text();

@@ -44,7 +44,7 @@ public sealed interface AccessEntry {
         }
     }
 
-    /// @param createdAt null in records from before it was kept
+    /// @param createdAt null where it is not known
     record KnowledgeBase(Scope scope, @Nullable Instant createdAt) implements AccessEntry {
         public static String key(Scope scope) {
             return "kb/" + scope.key();

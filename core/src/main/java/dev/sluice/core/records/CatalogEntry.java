@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A record on `catalog`, the compacted topic from which stores are built. Only the topology writes it, so the last
+/// A record on `catalog`, the compacted topic from which stores are built. Only the ledger writes it, so the last
 /// record of a key is the truth. A null value forgets the key.
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
 public sealed interface CatalogEntry {

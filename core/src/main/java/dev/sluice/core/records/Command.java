@@ -137,7 +137,7 @@ public sealed interface Command {
         }
     }
 
-    /// Old segments, from the sweeper. Those that nothing points to are tombstoned. It is no [Report], since it must
+    /// Old segments, from the janitor. Those that nothing points to are tombstoned. It is no [Report], since it must
     /// not overtake an upload that waits behind a clear.
     record Sighted(Scope scope, List<SegmentKey> segments) implements Command {}
 }

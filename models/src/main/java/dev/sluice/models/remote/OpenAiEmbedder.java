@@ -153,7 +153,7 @@ final class OpenAiEmbedder implements Embedder {
     }
 
     private float[] checked(float @Nullable [] vector) {
-        if (vector == null || !Double.isFinite(length(vector)) || length(vector) == 0) {
+        if (vector == null || !Double.isFinite(Embedder.length(vector)) || Embedder.length(vector) == 0) {
             throw endpoint.malformed();
         }
         int expected = dimensions.updateAndGet(known -> known == 0 ? vector.length : known);
@@ -188,20 +188,12 @@ final class OpenAiEmbedder implements Embedder {
         float[] sum = {};
         for (String piece : pieces) {
             float[] vector = vectors.next();
-            double weight = (piece.length() + 1) / length(vector);
+            double weight = (piece.length() + 1) / Embedder.length(vector);
             sum = Arrays.copyOf(sum, vector.length);
             for (int i = 0; i < sum.length; i++) {
                 sum[i] += (float) (weight * vector[i]);
             }
         }
-        float length = (float) length(sum);
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] /= length;
-        }
-        return sum;
-    }
-
-    private static double length(float[] vector) {
-        return Math.sqrt(Embedder.cosine(vector, vector));
+        return Embedder.normalize(sum);
     }
 }

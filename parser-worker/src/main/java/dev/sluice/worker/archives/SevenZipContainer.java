@@ -36,9 +36,9 @@ final class SevenZipContainer implements Container {
             throw Files.size(file) == SevenZipHeader.START_SIZE ? new IOException(Damage.empty()) : new EOFException();
         }
         budget.expect(0, directoryBytes);
-        // The library estimates the memory for the entries before it creates them, at under 1 KiB each. That is its
-        // only
-        // check of their number, and it shares the limit with the decoders. So the directory is first read on its own.
+        // The library estimates the memory for the entries before it creates them, at under 1 KiB each. That is
+        // its only check of their number, and it shares the limit with the decoders. So the directory is first read
+        // on its own.
         try (SevenZFile directory = open(file, Math.clamp(budget.entriesLeft() + (32 << 10), 1, Integer.MAX_VALUE))) {
             directory.getEntries().forEach(entry -> budget.declare(entry.getSize()));
         } catch (MemoryLimitException e) {

@@ -26,7 +26,7 @@ public final class Unpacker {
     }
 
     /// Whether the file holds other files. A document that is stored as a zip, such as a DOCX, does not.
-    public boolean isContainer(Path file, String name) throws IOException {
+    public static boolean isContainer(Path file, String name) throws IOException {
         return Format.of(file, name) != null;
     }
 

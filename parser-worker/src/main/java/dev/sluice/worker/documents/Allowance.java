@@ -71,10 +71,6 @@ final class Allowance {
         }
     }
 
-    boolean isArchive(Path file, String name) throws IOException {
-        return new Unpacker(limits, null, false).isContainer(file, name);
-    }
-
     /// Unpacks an attached archive within what is left.
     ///
     /// @param depth how many archives and embedded files lie around the archive

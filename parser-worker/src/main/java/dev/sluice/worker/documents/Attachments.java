@@ -6,6 +6,7 @@ import dev.sluice.core.ErrorCode;
 import dev.sluice.core.Problem;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.parsing.ArchiveItem;
+import dev.sluice.worker.archives.Unpacker;
 import dev.sluice.worker.documents.blocks.Headings;
 import dev.sluice.worker.documents.blocks.Texts;
 import dev.sluice.worker.documents.ocr.Ocr;
@@ -116,7 +117,7 @@ final class Attachments implements EmbeddedDocumentExtractor {
         try {
             read(role, name, () -> {
                 pass.allowance.copy(bytes, file, isFile);
-                if (isFile && pass.allowance.isArchive(file, name)) {
+                if (isFile && Unpacker.isContainer(file, name)) {
                     readArchive(role, name, file);
                 } else {
                     readFile(role, name, file, declared, depth);

@@ -24,6 +24,7 @@ import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.mime.MediaType;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.ParseContext;
+import org.jspecify.annotations.Nullable;
 
 /// Tells what a file is by its content. The name only chooses among the kinds of text, which can look alike.
 ///
@@ -124,10 +125,7 @@ final class Kinds {
 
     /// Looks inside a zip or an OLE file, which stays open in the stream for its parser.
     static Kind ofContainer(TikaInputStream in) throws IOException {
-        return binary(Tika.DETECTOR
-                .detect(in, new Metadata(), new ParseContext())
-                .getBaseType()
-                .toString());
+        return binary(detect(Tika.DETECTOR, in, new Metadata()));
     }
 
     static Detector detector() {
@@ -224,16 +222,17 @@ final class Kinds {
         }
         Metadata named = new Metadata();
         named.set(TikaCoreProperties.RESOURCE_NAME_KEY, "file." + extension);
-        return Tika.TYPES.detect(null, named, new ParseContext()).getBaseType().toString();
+        return detect(Tika.TYPES, null, named);
     }
 
     private static String bySignature(Path file) throws IOException {
         try (TikaInputStream in = TikaInputStream.get(file)) {
-            return Tika.TYPES
-                    .detect(in, new Metadata(), new ParseContext())
-                    .getBaseType()
-                    .toString();
+            return detect(Tika.TYPES, in, new Metadata());
         }
+    }
+
+    private static String detect(Detector detector, @Nullable TikaInputStream in, Metadata known) throws IOException {
+        return detector.detect(in, known, new ParseContext()).getBaseType().toString();
     }
 
     private static String extension(String name) {

@@ -57,7 +57,7 @@ abstract class UnpackingFixture {
     }
 
     boolean isContainer(byte[] bytes) throws IOException {
-        return new Unpacker(budgets, charset, ocr).isContainer(Files.write(folder.resolve("upload"), bytes), name);
+        return Unpacker.isContainer(Files.write(folder.resolve("upload"), bytes), name);
     }
 
     byte[] bytes(ArchiveItem.Extracted file) throws IOException {

@@ -66,9 +66,7 @@ public final class Descriptions {
                         edge -> atHand.stream().anyMatch(one -> one.relations().containsKey(edge))))
                 .forEach((known, some) -> stating.putAll(graph.stating(some, known ? 0 : RELATION_SOURCES)));
         read(stating.values().stream().flatMap(Descriptions::chunks));
-        Map<String, Node> ends = graph.nodes(edges.stream()
-                .flatMap(edge -> Stream.of(edge.one(), edge.other()))
-                .toList());
+        Map<String, Node> ends = graph.nodes(edges.stream().flatMap(Pair::ends).toList());
         List<Relation> relations = new ArrayList<>();
         for (Pair edge : edges) {
             Node one = ends.get(edge.one());

@@ -93,8 +93,7 @@ public final class KnowledgeGraph {
         return nodes(Stream.of(
                                 index.commonest(limit).stream().flatMap(key -> overlay.nodeOf(key).stream()),
                                 overlay.entities.keySet().stream(),
-                                overlay.relations.keySet().stream()
-                                        .flatMap(edge -> Stream.of(edge.one(), edge.other())))
+                                overlay.relations.keySet().stream().flatMap(Pair::ends))
                         .flatMap(keys -> keys)
                         .toList())
                 .values();
@@ -112,7 +111,7 @@ public final class KnowledgeGraph {
                             requireNonNull(neighbours.get(key)).merge(edge.across(key), link.chunks(), Integer::sum));
         }
         for (Pair edge : created(neighbours.keySet())) {
-            Stream.of(edge.one(), edge.other())
+            edge.ends()
                     .filter(neighbours::containsKey)
                     .forEach(key -> requireNonNull(neighbours.get(key)).putIfAbsent(edge.across(key), 0));
         }
@@ -127,10 +126,7 @@ public final class KnowledgeGraph {
                 .filter(edge -> keys.contains(edge.one()) || keys.contains(edge.other()))
                 .sorted()
                 .toList();
-        Set<String> ends = nodes(edges.stream()
-                        .flatMap(edge -> Stream.of(edge.one(), edge.other()))
-                        .toList())
-                .keySet();
+        Set<String> ends = nodes(edges.stream().flatMap(Pair::ends).toList()).keySet();
         return edges.stream()
                 .filter(edge -> ends.contains(edge.one()) && ends.contains(edge.other()))
                 .toList();
@@ -188,7 +184,7 @@ public final class KnowledgeGraph {
                                 .filter(entry -> entry.getKey().has(Names.key(name)))
                                 .map(Map.Entry::getValue));
             case GraphEdit.DeleteRelation(String source, String target) ->
-                Stream.ofNullable(overlay.relations.get(Pair.of(Names.key(source), Names.key(target))));
+                Stream.ofNullable(overlay.relations.get(Overlay.pair(source, target)));
             default -> Stream.empty();
         };
         return gone.flatMap(given -> given.versions().stream()).toList();

@@ -156,7 +156,8 @@ final class Overlay {
         }
     }
 
-    private static Pair pair(String source, String target) {
+    /// The edge between two names.
+    static Pair pair(String source, String target) {
         return Pair.of(Names.key(source), Names.key(target));
     }
 }

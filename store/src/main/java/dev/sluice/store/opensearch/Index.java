@@ -16,6 +16,9 @@ record Index(Connection connection, String name) {
     static final Duration READ_TIME = Duration.ofSeconds(20);
     static final Duration WRITE_TIME = Duration.ofSeconds(90);
 
+    /// The most rows or buckets that one request asks for.
+    static final int PAGE = 10_000;
+
     /// Replicas refresh a moment apart, so records are read from the primary: what one read shows, the next shows too.
     static final String PRIMARY = "preference=_primary_first";
 

@@ -51,7 +51,7 @@ class OpenSearchCatalog implements Catalog {
     public Page<StoredDocument> documents(View view, DocumentQuery wanted) {
         Where listed = listed(view, wanted);
         int size = wanted.limit();
-        if ((long) wanted.offset() + size > OpenSearchGraph.PAGE) {
+        if ((long) wanted.offset() + size > Index.PAGE) {
             // OpenSearch sets aside memory for all the hits that are asked for, so never ask beyond the end.
             long total = Index.total(index.searchRecords(listed.count()));
             size = (int) Math.min(size, total - wanted.offset());
@@ -76,12 +76,7 @@ class OpenSearchCatalog implements Catalog {
                 "from", wanted.offset(),
                 "size", size,
                 "track_total_hits", true));
-        return new Page<>(
-                Index.hits(answer)
-                        .flatMap(hit -> Rows.held(hit.path("_source")).stream())
-                        .map(Held::stored)
-                        .toList(),
-                Index.total(answer));
+        return new Page<>(Rows.allHeld(answer).map(Held::stored).toList(), Index.total(answer));
     }
 
     @Override
@@ -162,7 +157,7 @@ class OpenSearchCatalog implements Catalog {
     @Override
     public List<CatalogEntry.Track> tracksWithRejections(Scope scope, int limit) {
         Where where = Where.kind(Rows.kind(Rows.REJECTIONS, scope));
-        return entries(
+        return Rows.entries(
                 index.searchRecords(
                         Map.of("query", where.query(), "sort", Map.of(Rows.UPDATED, "desc"), "size", limit)),
                 CatalogEntry.Track.class);
@@ -193,15 +188,9 @@ class OpenSearchCatalog implements Catalog {
 
     @Override
     public List<CatalogEntry.Backlog> backlog() {
-        return entries(
+        return Rows.entries(
                 index.searchRecords(Map.of("query", Where.kind(Rows.BACKLOG).query(), "size", MOST_PARTITIONS)),
                 CatalogEntry.Backlog.class);
-    }
-
-    static <T extends CatalogEntry> List<T> entries(JsonNode answer, Class<T> type) {
-        return Index.hits(answer)
-                .flatMap(hit -> Rows.entry(hit.path("_source"), type).stream())
-                .toList();
     }
 
     private @Nullable JsonNode record(String key) {

@@ -16,9 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /// Reads of mentions and edits.
 final class OpenSearchGraph implements GraphIndex {
-    /// The most rows or buckets that one request asks for.
-    static final int PAGE = 10_000;
-
     /// OpenSearch's highest. Counts below it are all but exact.
     private static final int PRECISION = 40_000;
 
@@ -51,10 +48,10 @@ final class OpenSearchGraph implements GraphIndex {
                                     edits.isEmpty() ? after : edits.getLast().version(),
                                     Long.MAX_VALUE),
                     "sort", Rows.VERSION,
-                    "size", PAGE));
-            List<CatalogEntry.Edit> page = OpenSearchCatalog.entries(answer, CatalogEntry.Edit.class);
+                    "size", Index.PAGE));
+            List<CatalogEntry.Edit> page = Rows.entries(answer, CatalogEntry.Edit.class);
             edits.addAll(page);
-            if (page.size() < PAGE) {
+            if (page.size() < Index.PAGE) {
                 return new Page<>(edits, answer.at("/aggregations/all/value").asLong());
             }
         }

@@ -109,7 +109,7 @@ final class OpenSearchMentions implements MentionIndex {
         first.put("sort", Rows.PLACE);
         Map<K, Page<ChunkKey>> pages = new HashMap<>();
         for (List<String> some : byValue.keySet().stream()
-                .gather(Gatherers.windowFixed(OpenSearchGraph.PAGE))
+                .gather(Gatherers.windowFixed(Index.PAGE))
                 .toList()) {
             // Without the hint, OpenSearch would number all values of the field anew after each refresh.
             Map<String, Object> aggregation = Map.of(
@@ -137,8 +137,8 @@ final class OpenSearchMentions implements MentionIndex {
 
     /// Every value that the source gives for these chunks, in order.
     private List<Counted> count(Where chunks, Map<String, Object> source) {
-        Map<String, Object> composite = new HashMap<>(
-                Map.of("size", OpenSearchGraph.PAGE, "sources", List.of(Map.of("value", Map.of("terms", source)))));
+        Map<String, Object> composite =
+                new HashMap<>(Map.of("size", Index.PAGE, "sources", List.of(Map.of("value", Map.of("terms", source)))));
         List<Counted> all = new ArrayList<>();
         while (true) {
             List<JsonNode> page =
@@ -146,7 +146,7 @@ final class OpenSearchMentions implements MentionIndex {
             page.forEach(bucket -> all.add(new Counted(
                     List.of(bucket.at("/key/value").asString().split(Rows.SEPARATOR, -1)),
                     bucket.path("doc_count").asInt())));
-            if (page.size() < OpenSearchGraph.PAGE) {
+            if (page.size() < Index.PAGE) {
                 return all;
             }
             composite.put("after", page.getLast().path("key"));

@@ -38,9 +38,8 @@ final class OpenSearchVectors implements Vectors {
         Where own = Where.kind(Rows.UNEMBEDDED).and(Where.anyOf(Rows.PARTITION, steps.share.partitions()));
         Map<String, String> sort =
                 Map.of(order == Order.SMALLEST ? Rows.SIZE : Rows.VERSION, order == Order.NEWEST ? "desc" : "asc");
-        List<Edition> listed = Index.hits(steps.index.searchRecords(
+        List<Edition> listed = Rows.allHeld(steps.index.searchRecords(
                         Map.of("query", own.query(), "sort", sort, "size", limit, "track_total_hits", false)))
-                .flatMap(hit -> Rows.held(hit.path("_source")).stream())
                 .map(held -> new Edition(requireNonNull(held.edition()), held.document()))
                 .toList();
         writer.prefetch(listed.stream().map(edition -> edition.document().key()).toList());

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -218,6 +219,16 @@ final class Rows {
                 .map(row -> read(row, CatalogEntry.class))
                 .filter(type::isInstance)
                 .map(type::cast);
+    }
+
+    static <T extends CatalogEntry> List<T> entries(JsonNode answer, Class<T> type) {
+        return Index.hits(answer)
+                .flatMap(hit -> entry(hit.path("_source"), type).stream())
+                .toList();
+    }
+
+    static Stream<Held> allHeld(JsonNode answer) {
+        return Index.hits(answer).flatMap(hit -> held(hit.path("_source")).stream());
     }
 
     static Optional<Held> held(@Nullable JsonNode source) {

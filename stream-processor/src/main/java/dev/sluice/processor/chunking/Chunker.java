@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 /// document.
 public final class Chunker {
     /// @param length characters in all chunks
-    public record Result(String title, int chunkCount, long length) {}
+    public record Result(int chunkCount, long length) {}
 
     private final Scale scale;
 
@@ -38,7 +38,7 @@ public final class Chunker {
         blocks.forEachRemaining(add);
         table.end();
         packer.flush();
-        return new Result(title, tally.count, tally.length);
+        return new Result(tally.count, tally.length);
     }
 
     private static void add(Block block, Packer packer, Table table) {

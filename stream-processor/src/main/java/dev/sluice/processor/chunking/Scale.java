@@ -4,7 +4,7 @@ import dev.sluice.models.TokenCounter;
 
 /// Weighs text against the model's window.
 ///
-/// Weight is tokens, but never less than a tenth of the characters: the tokenizer reads an endless word as one unknown
+/// Weight is tokens, but never less than a tenth of the characters: white space and invisible characters make no
 /// token, and a chunk should not be endless.
 record Scale(TokenCounter tokens) {
     static final int MAX_CHARS_PER_TOKEN = 10;

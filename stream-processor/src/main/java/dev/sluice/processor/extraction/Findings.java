@@ -1,6 +1,7 @@
 package dev.sluice.processor.extraction;
 
 import dev.sluice.core.Json;
+import dev.sluice.core.Names;
 import dev.sluice.core.records.Mentions;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ record Findings(List<Mentions.Entity> entities, List<Mentions.Relation> relation
     static final String UNKNOWN_TYPE = "concept";
 
     private static final int MOST_RECORDS = 200;
-    private static final int NAME_CHARS = 200;
+    private static final int NAME_CHARS = Names.MAX_CHARS;
     private static final int DESCRIPTION_CHARS = 600;
     private static final Pattern START = Pattern.compile("\\{\\s*\"(entities|relations|relationships)\"\\s*:");
     private static final ObjectReader LENIENT = Json.MAPPER

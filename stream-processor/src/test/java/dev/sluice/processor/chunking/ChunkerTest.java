@@ -202,8 +202,7 @@ class ChunkerTest {
     }
 
     private String title(String stated, Block... blocks) {
-        chunk(stated, List.of(blocks));
-        return result.title();
+        return chunk(stated, List.of(blocks)).getFirst().title();
     }
 
     private static Reading reading(String title) {
