@@ -1,22 +1,25 @@
 package dev.sluice.benchmarks;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 /// Writes single documents of great size.
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
-import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 
 final class LargeFiles {
+    private static final String SCHEMAS = "http://schemas.openxmlformats.org";
+
     private LargeFiles() {}
 
     static Path pdf(Path file, int pages) throws IOException {
@@ -43,18 +46,27 @@ final class LargeFiles {
 
     /// Every row has a name of its own.
     static Path sheet(Path file, int rows) throws IOException {
-        try (SXSSFWorkbook book = new SXSSFWorkbook();
-                OutputStream out = Files.newOutputStream(file)) {
-            Sheet sheet = book.createSheet("Orders");
-            for (int number = 0; number <= rows; number++) {
-                List<String> cells = number == 0
-                        ? List.of("order", "customer", "city", "price")
-                        : List.of("A" + number, Prose.name(number), Prose.name(number % 50), number % 997 + ".50");
-                Row row = sheet.createRow(number);
-                cells.forEach(
-                        text -> row.createCell(row.getPhysicalNumberOfCells()).setCellValue(text));
-            }
-            book.write(out);
+        try (FileSystem zip = FileSystems.newFileSystem(file, Map.of("create", "true"))) {
+            part(zip, "[Content_Types].xml", """
+                    <Types xmlns="%1$s/package/2006/content-types">
+                    <Default Extension="rels" ContentType="%2$s-package.relationships+xml"/>
+                    <Override PartName="/xl/workbook.xml" ContentType="%2$s-officedocument.spreadsheetml.sheet.main+xml"/>
+                    <Override PartName="/xl/sheet.xml" ContentType="%2$s-officedocument.spreadsheetml.worksheet+xml"/>
+                    </Types>""".formatted(SCHEMAS, "application/vnd.openxmlformats"));
+            part(zip, "_rels/.rels", link("officeDocument", "xl/workbook.xml"));
+            part(zip, "xl/_rels/workbook.xml.rels", link("worksheet", "sheet.xml"));
+            part(zip, "xl/workbook.xml", """
+                    <workbook xmlns="%1$s/spreadsheetml/2006/main" xmlns:r="%1$s/officeDocument/2006/relationships">
+                    <sheets><sheet name="Orders" sheetId="1" r:id="one"/></sheets></workbook>""".formatted(SCHEMAS));
+            part(
+                    zip,
+                    "xl/sheet.xml",
+                    IntStream.rangeClosed(0, rows)
+                            .mapToObj(LargeFiles::row)
+                            .collect(Collectors.joining(
+                                    "",
+                                    "<worksheet xmlns=\"" + SCHEMAS + "/spreadsheetml/2006/main\"><sheetData>",
+                                    "</sheetData></worksheet>")));
         }
         return file;
     }
@@ -66,5 +78,27 @@ final class LargeFiles {
             }
         }
         return file;
+    }
+
+    private static String row(int number) {
+        List<String> cells = number == 0
+                ? List.of("order", "customer", "city", "price")
+                : List.of("A" + number, Prose.name(number), Prose.name(number % 50), number % 997 + ".50");
+        return IntStream.range(0, cells.size())
+                .mapToObj(column -> "<c r=\"%c%d\" t=\"inlineStr\"><is><t>%s</t></is></c>"
+                        .formatted('A' + column, number + 1, cells.get(column)))
+                .collect(Collectors.joining("", "<row r=\"" + (number + 1) + "\">", "</row>"));
+    }
+
+    private static String link(String type, String target) {
+        return """
+                <Relationships xmlns="%1$s/package/2006/relationships">
+                <Relationship Id="one" Type="%1$s/officeDocument/2006/relationships/%2$s" Target="%3$s"/>
+                </Relationships>""".formatted(SCHEMAS, type, target);
+    }
+
+    private static void part(FileSystem zip, String name, String xml) throws IOException {
+        Files.createDirectories(zip.getPath("/" + name.substring(0, name.lastIndexOf('/') + 1)));
+        Files.writeString(zip.getPath(name), xml);
     }
 }

@@ -10,6 +10,10 @@ import org.slf4j.LoggerFactory;
 public final class Loop implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+    private static final long FIRST_PAUSE_MILLIS = 100;
+
+    /// A body that worked for this long has recovered from earlier failures.
+    private static final Duration LONG_RUN = Duration.ofMinutes(5);
 
     /// Opens what it needs, works while [Loop#running], and closes it again.
     @FunctionalInterface
@@ -61,13 +65,17 @@ public final class Loop implements AutoCloseable {
     }
 
     private void repeat(String name, Body body) {
-        long pauseMillis = 100;
+        long pauseMillis = FIRST_PAUSE_MILLIS;
         while (running()) {
+            long begun = System.nanoTime();
             try {
                 body.run(this);
             } catch (Exception e) {
                 if (running()) {
                     LOG.warn("{} failed and starts again", name, e);
+                    if (System.nanoTime() - begun > LONG_RUN.toNanos()) {
+                        pauseMillis = FIRST_PAUSE_MILLIS;
+                    }
                     pause(Duration.ofMillis(pauseMillis));
                     pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE.toMillis());
                 }

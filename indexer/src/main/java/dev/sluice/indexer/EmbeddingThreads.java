@@ -1,11 +1,10 @@
 package dev.sluice.indexer;
 
-import dev.sluice.core.LibC;
+import dev.sluice.core.Background;
 import dev.sluice.core.Loop;
 import dev.sluice.models.Embedder;
 import dev.sluice.models.ModelException;
 import dev.sluice.store.Vectors;
-import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,14 +15,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /// The threads that run the model. They touch nothing else, so they can have a low priority and hold up nobody.
 final class EmbeddingThreads implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(EmbeddingThreads.class);
-    /// Gets a thirtieth of a contested core. With less, a thread could keep the JVM's garbage collector waiting.
-    private static final int NICE = 15;
 
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
     private static final int LINGER_MILLIS = 2;
@@ -56,7 +50,7 @@ final class EmbeddingThreads implements AutoCloseable {
     }
 
     private void run(Loop loop) throws InterruptedException {
-        yieldToOthers();
+        Background.EMBEDDING.enter();
         while (loop.running()) {
             List<Task> batch = nextBatch();
             try {
@@ -97,21 +91,6 @@ final class EmbeddingThreads implements AutoCloseable {
                     .accept(task.gaps().stream()
                             .map(gap -> gap.filledWith(vectors.next()))
                             .toList());
-        }
-    }
-
-    /// On Linux the JVM ignores thread priorities, and `setpriority` for "this process" changes only the calling
-    /// thread.
-    @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on it.
-    private static void yieldToOthers() {
-        Thread.currentThread().setPriority(Thread.MIN_PRIORITY);
-        if (System.getProperty("os.name").equals("Linux")) {
-            try {
-                LibC.function("setpriority", ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT)
-                        .invokeExact(0, 0, NICE);
-            } catch (Throwable e) {
-                LOG.warn("Embedding runs at normal priority, and may slow down queries", e);
-            }
         }
     }
 }

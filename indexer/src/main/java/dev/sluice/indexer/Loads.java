@@ -25,12 +25,15 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
 /// The documents whose chunks the store lacks. They queue by size, and the queues take turns of one slice each, so a
-/// document waits only for others that are about as large.
+/// document waits only for others that are about as large. The first few of each upload have a queue of their own.
 final class Loads {
     private static final Logger LOG = LoggerFactory.getLogger(Loads.class);
     private static final int SLICE = 128;
+    private static final int FEW = 4;
 
     private static final class Wanted {
+        final String track;
+        final int queue;
         CatalogEntry.Document document;
         int partition;
         long offset;
@@ -38,17 +41,18 @@ final class Loads {
         @Nullable
         Begun begun;
 
-        Wanted(CatalogEntry.Document document) {
+        /// @param few whether few others of its upload wait
+        Wanted(CatalogEntry.Document document, boolean few) {
             this.document = document;
+            this.track = document.latest().trackId();
+            // One for each fourfold growth beyond a slice.
+            int size =
+                    (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(content().chunkCount() / SLICE)) / 2;
+            this.queue = size == 0 && few ? -1 : size;
         }
 
         Content content() {
             return requireNonNull(document.live()).content();
-        }
-
-        /// One for each fourfold growth beyond a slice.
-        int queue() {
-            return (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(content().chunkCount() / SLICE)) / 2;
         }
     }
 
@@ -58,6 +62,7 @@ final class Loads {
     private final BlobReader blobs;
     private final Reports reports;
     private final Map<String, Wanted> byKey = new HashMap<>();
+    private final Map<String, Integer> byTrack = new HashMap<>();
     private final NavigableMap<Integer, LinkedHashSet<Wanted>> queues = new TreeMap<>();
     private final Set<Wanted> unshown = new HashSet<>();
 
@@ -76,9 +81,9 @@ final class Loads {
         Wanted wanted = byKey.get(document.key());
         if (wanted == null || !Projection.sameChunks(wanted.document.live(), document.live())) {
             cancel(document.key());
-            wanted = new Wanted(document);
+            wanted = new Wanted(document, byTrack.merge(document.latest().trackId(), 1, Integer::sum) <= FEW);
             byKey.put(document.key(), wanted);
-            queues.computeIfAbsent(wanted.queue(), _ -> new LinkedHashSet<>()).add(wanted);
+            queues.computeIfAbsent(wanted.queue, _ -> new LinkedHashSet<>()).add(wanted);
         }
         wanted.document = document;
         wanted.partition = partition;
@@ -192,7 +197,8 @@ final class Loads {
     private void remove(Wanted wanted) {
         byKey.remove(wanted.document.key());
         unshown.remove(wanted);
-        queues.computeIfPresent(wanted.queue(), (_, queue) -> {
+        byTrack.computeIfPresent(wanted.track, (_, count) -> count == 1 ? null : count - 1);
+        queues.computeIfPresent(wanted.queue, (_, queue) -> {
             queue.remove(wanted);
             return queue.isEmpty() ? null : queue;
         });

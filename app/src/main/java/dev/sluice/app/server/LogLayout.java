@@ -10,7 +10,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,7 +23,6 @@ final class LogLayout extends LayoutBase<ILoggingEvent> {
         JSON
     }
 
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029&&[^\\t]]");
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
     private static final DateTimeFormatter TIME =
@@ -62,7 +60,9 @@ final class LogLayout extends LayoutBase<ILoggingEvent> {
         boolean brief = style == Style.BRIEF;
         String logger = event.getLoggerName();
         StringBuilder line = new StringBuilder((brief ? CLOCK : TIME).format(event.getInstant()))
-                .append(String.format(" %-5s ", event.getLevel()))
+                .append(' ')
+                .append((event.getLevel() + "  ").substring(0, 5))
+                .append(' ')
                 .append(brief ? "" : logger.substring(logger.lastIndexOf('.') + 1) + " ")
                 .append(event.getFormattedMessage());
         ids.forEach((name, id) -> line.append(' ').append(name).append('=').append(id));
@@ -76,6 +76,13 @@ final class LogLayout extends LayoutBase<ILoggingEvent> {
     }
 
     private static String plain(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
+        StringBuilder plain = new StringBuilder(text);
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if ((Character.isISOControl(c) && c != '\t') || c == '\u2028' || c == '\u2029') {
+                plain.setCharAt(at, '?');
+            }
+        }
+        return plain.toString();
     }
 }

@@ -181,7 +181,7 @@ public final class Tokens {
                     .outageTolerant(true)
                     .build();
         } catch (MalformedURLException e) {
-            throw new StartupException("Bad setting " + Keys.JWKS_URL.key() + "=" + url + ": " + e.getMessage(), e);
+            throw new StartupException("Bad setting " + Keys.JWKS_URL.key() + ": expected an http or https URL.");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.store.lucene;
 
+import dev.sluice.core.Background;
 import dev.sluice.core.Json;
 import dev.sluice.core.StartupException;
 import dev.sluice.store.Checkpoint;
@@ -9,9 +10,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MergePolicy;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.search.ReferenceManager;
@@ -116,6 +119,13 @@ final class Index implements AutoCloseable {
                 .setCodec(WideVectors.codec())
                 .setSimilarity(Rarity.FREQUENCY)
                 .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
+                .setMergeScheduler(new ConcurrentMergeScheduler() {
+                    @Override
+                    protected void doMerge(MergeSource source, MergePolicy.OneMerge merge) throws IOException {
+                        Background.BULK.enter();
+                        super.doMerge(source, merge);
+                    }
+                })
                 .setMaxFullFlushMergeWaitMillis(0)
                 .setRAMBufferSizeMB(32)
                 .setCommitOnClose(false);

@@ -3,12 +3,14 @@ package dev.sluice.store.lucene;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.util.BytesRefBuilder;
+import org.apache.lucene.util.UnicodeUtil;
 
 /// Hands Lucene terms that are already analysed.
 final class TermStream extends TokenStream {
@@ -25,15 +27,17 @@ final class TermStream extends TokenStream {
         COUNTED.freeze();
     }
 
-    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+    private final BytesTermAttribute term = addAttribute(BytesTermAttribute.class);
+    private final BytesRefBuilder bytes = new BytesRefBuilder();
     private final PositionIncrementAttribute step = addAttribute(PositionIncrementAttribute.class);
-    private final String prefix;
+    private final int prefixLength;
     private final Iterator<List<String>> words;
     private List<String> word = List.of();
     private int next;
 
     private TermStream(String prefix, List<List<String>> words) {
-        this.prefix = prefix;
+        bytes.copyChars(prefix);
+        this.prefixLength = bytes.length();
         this.words = words.iterator();
     }
 
@@ -56,7 +60,10 @@ final class TermStream extends TokenStream {
             next = 0;
         }
         step.setPositionIncrement(next == 0 ? 1 : 0);
-        term.setEmpty().append(prefix).append(word.get(next++));
+        String text = word.get(next++);
+        bytes.grow(prefixLength + UnicodeUtil.maxUTF8Length(text.length()));
+        bytes.setLength(UnicodeUtil.UTF16toUTF8(text, 0, text.length(), bytes.bytes(), prefixLength));
+        term.setBytesRef(bytes.get());
         return true;
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.store.text;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.ibm.icu.lang.UScript;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -10,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /// What is known of one word. Stemming is slow and words repeat, so recent ones are kept. Thread-safe.
 final class Word {
     private static final List<Language> LANGUAGES = List.of(Language.values());
-    private static final LoadingCache<String, Word> RECENT =
-            Caffeine.newBuilder().maximumSize(50_000).executor(Runnable::run).build(Word::new);
+    /// A word takes the place of any other with its hash. Threads may race, since a word's fields are final.
+    private static final @Nullable Word[] RECENT = new Word[1 << 17];
 
     /// The languages that it can belong to, by its script. None, if it holds a digit or no stemmer knows its script.
     final List<Language> languages;
@@ -36,7 +34,13 @@ final class Word {
     }
 
     static Word of(String text) {
-        return RECENT.get(text);
+        int place = (text.hashCode() * 0x9E3779B1) >>> Integer.numberOfLeadingZeros(RECENT.length - 1);
+        Word word = RECENT[place];
+        if (word == null || !word.text.equals(text)) {
+            word = new Word(text);
+            RECENT[place] = word;
+        }
+        return word;
     }
 
     /// Its terms in one of its [#languages].

@@ -69,6 +69,7 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
             books.save();
             if ((isQuiet(books) && !ledger.hasBacklog())
                     || command instanceof Command.DeleteDocument
+                    || command instanceof Command.DeleteUpload
                     || command instanceof Command.EditGraph) {
                 context.commit();
             }

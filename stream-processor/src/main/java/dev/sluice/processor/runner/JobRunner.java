@@ -2,6 +2,7 @@ package dev.sluice.processor.runner;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.core.Background;
 import dev.sluice.core.Loop;
 import dev.sluice.core.Service;
 import dev.sluice.core.StartupException;
@@ -47,8 +48,7 @@ public final class JobRunner implements Service {
         int quick = settings.find(Keys.WORKERS)
                 .orElse(Math.max(2, Runtime.getRuntime().availableProcessors()));
         // Platform threads: a task's own work is tokenizing and reading pipes, and neither frees a carrier.
-        ExecutorService threads = Executors.newCachedThreadPool(
-                Thread.ofPlatform().name("task-", 0).daemon().factory());
+        ExecutorService threads = Executors.newCachedThreadPool(Background.BULK.threads("task-"));
         Lanes lanes = new Lanes(Lanes.Plan.forWorkers(quick), threads, System::nanoTime);
         workers = new WorkerPool(command, scratch, WorkerPool.Upkeep.DEFAULT, () -> lanes.hasRoom(Lanes.Lane.QUICK));
         storage = new KafkaStorage(kafka);

@@ -1,5 +1,6 @@
 package dev.sluice.processor.workers;
 
+import dev.sluice.core.Background;
 import dev.sluice.core.Ids;
 import dev.sluice.core.Loop;
 import dev.sluice.core.metrics.Meters;
@@ -44,8 +45,7 @@ public final class WorkerPool implements AutoCloseable {
     private final Path scratch;
     private final Upkeep upkeep;
     private final BooleanSupplier spareWanted;
-    private final ExecutorService chores = Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("worker-chore-", 0).daemon().factory());
+    private final ExecutorService chores = Executors.newCachedThreadPool(Background.BULK.threads("worker-chore-"));
     private final CompletableFuture<Report.Ready> firstReady = new CompletableFuture<>();
     private final Set<WorkerProcess> processes = new HashSet<>();
     private final Set<Worker> lent = new HashSet<>();
