@@ -117,9 +117,10 @@ class ClusterIT {
     /// The other tests run while erasure takes its time.
     @Test
     @Order(Integer.MAX_VALUE)
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void whatWasDeletedAfterTheFaultsIsErasedWithAllThatTheyLeftBehind() {
         assumeTrue(cleared, "The test with the faults comes first");
-        await().atMost(TestingServer.PATIENCE)
+        await().atMost(TestingServer.PATIENCE.plus(TestingCluster.ERASE_TIME))
                 .pollInterval(Duration.ofSeconds(2))
                 .ignoreExceptions()
                 .untilAsserted(() -> {

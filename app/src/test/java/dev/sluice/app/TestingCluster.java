@@ -12,6 +12,7 @@ import dev.sluice.store.testing.TestingOpenSearch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,9 @@ import org.apache.kafka.clients.admin.Admin;
 
 final class TestingCluster implements AutoCloseable {
     static final List<String> ROLES = List.of("ingest", "process", "index", "query");
+
+    /// Every partition closes a segment eight times in this time, which three brokers on two cores cannot do as often.
+    static final Duration ERASE_TIME = Duration.ofSeconds(FaultPlan.LONG ? 240 : 48);
 
     final TestingModelServer standIn = new TestingModelServer();
     final TestingKafka kafka;
@@ -53,7 +57,7 @@ final class TestingCluster implements AutoCloseable {
                         "SLUICE_KAFKA_PARTITIONS",
                         "4",
                         "SLUICE_KAFKA_ERASE_TIME",
-                        "48s",
+                        ERASE_TIME.toSeconds() + "s",
                         "SLUICE_INGEST_WORKERS",
                         "1");
                 node.environment.putAll(kafka.environment());

@@ -90,8 +90,14 @@ final class LargeBenchmark implements Callable<Integer> {
         print(size + "export", "%.1f s", Measures.seconds(() -> target.run("export", documents + ".sluice")));
         print(size + "rebuild", "%.1f s", Measures.seconds(() -> {
             target.post("/documents/rebuild-index", Map.of());
-            // Documents of one size are loaded in order, so this one comes last.
+            // The log is in order, so after this one the indexer has heard of all, and shows those that wait as
+            // parsing.
             target.secondsToSearchable(named(documents));
+            Measures.until(
+                    () -> target.get("/documents/overview")
+                            .at("/stages/parsing")
+                            .asInt(),
+                    waiting -> waiting == 0);
         }));
         print(size + "clear", "%.1f s", Measures.seconds(() -> {
             target.delete("/documents", Map.of());

@@ -142,6 +142,19 @@ final class Follower {
         }
         boolean awaited = entry instanceof CatalogEntry.Receipt || entry instanceof CatalogEntry.Edit;
         pace.wrote(awaited ? RefreshPace.Urgency.NOW : RefreshPace.Urgency.SOON);
+        if (isWatched(entry)) {
+            pace.wroteWatched();
+        }
+    }
+
+    /// Whether the record makes a single upload searchable, or says that it is.
+    private static boolean isWatched(CatalogEntry entry) {
+        return switch (entry) {
+            case CatalogEntry.Document document ->
+                document.state() == CatalogEntry.State.PARSED && document.id().equals(document.uploadId());
+            case CatalogEntry.Track track -> track.total() == 1 && track.searchable() == 1;
+            default -> false;
+        };
     }
 
     private void applyDocument(CatalogLog.Change change, CatalogEntry.Document document) {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.kafka.BlobReader;
 import dev.sluice.core.kafka.ChunkStreams;
+import dev.sluice.core.records.BlobRef;
 import dev.sluice.core.records.CatalogEntry;
 import dev.sluice.core.records.Chunk;
 import dev.sluice.core.records.Content;
 import dev.sluice.store.Projection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -31,12 +33,16 @@ final class Loads {
     private static final int SLICE = 128;
     private static final int FEW = 4;
 
+    /// The queue of documents under one slice.
+    private static final int SMALL = 0;
+
     private static final class Wanted {
         final String track;
         final int queue;
         CatalogEntry.Document document;
         int partition;
         long offset;
+        boolean sorted;
 
         @Nullable
         Begun begun;
@@ -48,7 +54,7 @@ final class Loads {
             // One for each fourfold growth beyond a slice.
             int size =
                     (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(content().chunkCount() / SLICE)) / 2;
-            this.queue = size == 0 && few ? -1 : size;
+            this.queue = size == SMALL && few ? SMALL - 1 : size;
         }
 
         Content content() {
@@ -103,6 +109,7 @@ final class Loads {
     boolean work(Deadline deadline) {
         boolean published = false;
         while (!queues.isEmpty() && !deadline.passed()) {
+            sortSmallOnes();
             for (LinkedHashSet<Wanted> queue : List.copyOf(queues.values())) {
                 int chunks = 0;
                 while (!queue.isEmpty() && chunks < SLICE && (chunks == 0 || !deadline.passed())) {
@@ -140,6 +147,21 @@ final class Loads {
     /// Lowers each partition's position to its first record that still waits.
     void holdBack(Map<Integer, Long> positions) {
         byKey.values().forEach(wanted -> positions.merge(wanted.partition, wanted.offset, Math::min));
+    }
+
+    /// One fetch brings hundreds of small documents that lie together, and a rebuild names them in no such order. Those
+    /// that come after a sorting wait for the next, so none waits for ever.
+    private void sortSmallOnes() {
+        LinkedHashSet<Wanted> queue = queues.get(SMALL);
+        if (queue != null && !queue.getFirst().sorted) {
+            List<Wanted> inOrder = queue.stream()
+                    .sorted(Comparator.comparing(wanted -> wanted.content().chunks(), BlobRef.BY_PLACE))
+                    .toList();
+            inOrder.forEach(wanted -> {
+                wanted.sorted = true;
+                queue.addLast(wanted);
+            });
+        }
     }
 
     private boolean loadSlice(Wanted wanted) {

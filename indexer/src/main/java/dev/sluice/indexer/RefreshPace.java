@@ -19,8 +19,14 @@ final class RefreshPace {
     private static final long MOST_SAVED = Duration.ofMillis(400).toNanos();
     private static final long LONGEST_WAIT = Duration.ofSeconds(1).toNanos();
 
+    /// Those who upload one document watch for it. So many of them at most get a shorter wait, whatever the load.
+    private static final int FEW = 8;
+
+    private static final long WAIT_OF_FEW = Duration.ofMillis(300).toNanos();
+
     private final LongSupplier nanos;
     private @Nullable Urgency waiting;
+    private int watched;
     private long refreshedAt;
     private long saved = MOST_SAVED;
 
@@ -35,6 +41,11 @@ final class RefreshPace {
         }
     }
 
+    /// Notes a step of a single upload.
+    void wroteWatched() {
+        watched++;
+    }
+
     boolean isWaiting() {
         return waiting != null;
     }
@@ -44,7 +55,8 @@ final class RefreshPace {
         return switch (waiting) {
             case null -> false;
             case NOW -> true;
-            case SOON -> elapsed >= LONGEST_WAIT || saved + elapsed / SHARE > 0;
+            case SOON ->
+                elapsed >= (watched > 0 && watched <= FEW ? WAIT_OF_FEW : LONGEST_WAIT) || saved + elapsed / SHARE > 0;
             case LATER -> elapsed >= 2 * LONGEST_WAIT;
         };
     }
@@ -57,5 +69,6 @@ final class RefreshPace {
                 Math.min(saved + (start - refreshedAt) / SHARE, MOST_SAVED) - (end - start), -LONGEST_WAIT / SHARE);
         refreshedAt = end;
         waiting = null;
+        watched = 0;
     }
 }

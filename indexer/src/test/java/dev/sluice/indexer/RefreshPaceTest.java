@@ -2,6 +2,7 @@ package dev.sluice.indexer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RefreshPaceTest {
@@ -34,6 +35,21 @@ class RefreshPaceTest {
         pace.wrote(RefreshPace.Urgency.NOW);
         pace.wrote(RefreshPace.Urgency.LATER);
         assertThat(pace.isDue()).isTrue();
+    }
+
+    @Test
+    void underLoadAFewSingleUploadsShowSoonerButNotAStreamOfThem() {
+        writeFor(10_000, 200);
+        pace.refresh(() -> now += 200 * MILLISECOND);
+        pace.wrote(RefreshPace.Urgency.SOON);
+        now += 400 * MILLISECOND;
+        assertThat(pace.isDue()).isFalse();
+
+        pace.wroteWatched();
+        assertThat(pace.isDue()).isTrue();
+
+        IntStream.range(0, 100).forEach(_ -> pace.wroteWatched());
+        assertThat(pace.isDue()).isFalse();
     }
 
     private int writeFor(int millis, int costMillis) {

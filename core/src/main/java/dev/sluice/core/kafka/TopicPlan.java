@@ -90,6 +90,10 @@ record TopicPlan(String name, boolean single, Map<String, String> config) {
         if (topic == Topic.AUDIT || topic == Topic.EVENTS) {
             Duration keep = settings.get(topic == Topic.AUDIT ? Keys.KEEP_AUDIT : Keys.KEEP_EVENTS);
             config.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(keep.toMillis()));
+        } else if (topic == Topic.BLOBS) {
+            // Most files are released within this time. Until then the cleaner would copy them, beside further uploads.
+            long unparsed = Math.min(120_000, Erasure.of(settings).step().toMillis() / 8);
+            config.put(TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, Long.toString(unparsed));
         } else if (topic == Topic.INBOX) {
             config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Kafka.MAX_INBOX_RECORD_BYTES));
             // The broker's clock decides when a segment closes, whatever times the producers send.

@@ -68,10 +68,7 @@ final class Export {
 
     private void flush() {
         window.sort(Comparator.comparing(
-                document -> requireNonNull(document.live()).content().chunks(),
-                Comparator.comparingInt(BlobRef::partition)
-                        .thenComparingLong(blob ->
-                                blob.offsets().isEmpty() ? 0 : blob.offsets().getFirst())));
+                document -> requireNonNull(document.live()).content().chunks(), BlobRef.BY_PLACE));
         window.forEach(this::write);
         window.clear();
     }

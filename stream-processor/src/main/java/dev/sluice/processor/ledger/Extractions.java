@@ -86,6 +86,10 @@ final class Extractions {
         books.put(work(source(account)), new Work(0, null));
     }
 
+    boolean hasBacklog() {
+        return inFlight() > Scheduler.FEW;
+    }
+
     /// Fills the window.
     void release() {
         while (!turns.isEmpty() && inFlight() < window) {

@@ -105,8 +105,10 @@ final class Ledger {
         }
     }
 
-    boolean hasBacklog() {
-        return accounts.filesWaiting() > Scheduler.FEW;
+    /// Whether the command is likely to be one of many.
+    boolean isAmidBacklog(Command command) {
+        return accounts.filesWaiting() > Scheduler.FEW
+                || (command instanceof Command.Extracted && extractions.hasBacklog());
     }
 
     boolean isWalking() {

@@ -67,7 +67,7 @@ final class LedgerProcessor implements Processor<String, byte @Nullable [], Stri
                 keepWalking.run();
             }
             books.save();
-            if ((isQuiet(books) && !ledger.hasBacklog())
+            if ((isQuiet(books) && !ledger.isAmidBacklog(command))
                     || command instanceof Command.DeleteDocument
                     || command instanceof Command.DeleteUpload
                     || command instanceof Command.EditGraph) {
