@@ -1,7 +1,6 @@
 package dev.sluice.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
-/// Spreads faults over a [Workload]. Each strikes at a seeded moment after a write, and lasts while the writes go on.
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
+/// Spreads faults over a [Workload]. Each strikes at a seeded moment after a write, and lasts while the writes go on.
 final class FaultPlan implements Workload.Faults {
     /// Breaks something, and returns when it has been mended.
     interface Fault {

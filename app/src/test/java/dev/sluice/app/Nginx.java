@@ -2,12 +2,12 @@ package dev.sluice.app;
 
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-/// A real nginx in the foreground.
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
+/// A real nginx in the foreground.
 final class Nginx implements AutoCloseable {
     private static final Path PROGRAM = Path.of("/usr/sbin/nginx");
 

@@ -1,12 +1,12 @@
 package dev.sluice.app;
 
 import java.io.IOException;
-/// JVM options for the tests' servers, which live for seconds and are started some fifty times: no optimising compiler,
-/// and an archive of the classes that a first server loaded.
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
+/// JVM options for the tests' servers, which live for seconds and are started some fifty times: no optimising compiler,
+/// and an archive of the classes that a first server loaded.
 final class QuickStart {
     private static final String QUICK = "-XX:TieredStopAtLevel=1 -Xlog:disable";
 

@@ -2,7 +2,6 @@ package dev.sluice.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-/// A file system in memory, to be filled without touching the machine's own disk.
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
+/// A file system in memory, to be filled without touching the machine's own disk.
 final class SmallDisk implements AutoCloseable {
     private final Path root;
 

@@ -1,7 +1,6 @@
 package dev.sluice.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
-/// `format-1.zip` is a data folder as format version 1 wrote it. It is never made again.
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/// `format-1.zip` is a data folder as format version 1 wrote it. It is never made again.
 class StoredDataIT {
     @Test
     void aFolderOfFormatOneOpensWholeAndGoesOnWorking(@TempDir Path folder) throws IOException {

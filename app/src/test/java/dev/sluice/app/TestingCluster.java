@@ -2,7 +2,6 @@ package dev.sluice.app;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.awaitility.Awaitility.await;
-/// Kafka, OpenSearch and each role as processes of their own, each node in its own folder.
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.kafka.Kafka;
@@ -22,6 +21,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 
+/// Kafka, OpenSearch and each role as processes of their own, each node in its own folder.
 final class TestingCluster implements AutoCloseable {
     static final List<String> ROLES = List.of("ingest", "process", "index", "query");
 

@@ -2,8 +2,6 @@ package dev.sluice.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-/// Seeded uploads, replacements and deletes, with what they must leave behind. Each write is sent again until a node
-/// acknowledges it, as a careful client would.
 
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,6 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
+/// Seeded uploads, replacements and deletes, with what they must leave behind. Each write is sent again until a node
+/// acknowledges it, as a careful client would.
 final class Workload {
     /// In every text, and nowhere else.
     static final String MARKER = "xanthic";

@@ -3,8 +3,8 @@ package dev.sluice.benchmarks;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
-/// Every speed figure of the docs, in one command.
 
+/// Every speed figure of the docs, in one command.
 @CommandLine.Command(name = "all", description = "ingest on both folders, graph, accept, backlog, doors and large.")
 final class AllBenchmarks implements Callable<Integer> {
     @CommandLine.Parameters(index = "0", paramLabel = "TEXTS", description = "A folder that is taken to processed.")

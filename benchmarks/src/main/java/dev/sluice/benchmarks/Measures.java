@@ -3,7 +3,6 @@ package dev.sluice.benchmarks;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-/// Timing, waiting and printing.
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -12,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
+/// Timing, waiting and printing.
 final class Measures {
     private Measures() {}
 

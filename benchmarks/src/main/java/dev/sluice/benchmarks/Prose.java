@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+
 /// Made-up English-looking texts, the same for the same number. As in real ones, a few words and names are everywhere
 /// and most are rare.
-
 final class Prose {
     private static final List<String> SYLLABLES = Stream.of("b d f g k l m n p r s t v z br st".split(" "))
             .flatMap(start -> Stream.of("a e i o u an el or".split(" ")).map(end -> start + end))

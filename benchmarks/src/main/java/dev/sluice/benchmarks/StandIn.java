@@ -3,10 +3,10 @@ package dev.sluice.benchmarks;
 import dev.sluice.core.settings.Setting;
 import dev.sluice.models.testing.TestingModelServer;
 import java.util.HashMap;
-/// Points a server's LLM and embeddings at a stand-in in this process.
 import java.util.Map;
 import java.util.stream.Stream;
 
+/// Points a server's LLM and embeddings at a stand-in in this process.
 final class StandIn {
     private StandIn() {}
 

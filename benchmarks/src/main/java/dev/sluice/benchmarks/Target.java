@@ -1,7 +1,6 @@
 package dev.sluice.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// A server started for one benchmark, on an empty data folder.
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.settings.Keys;
@@ -19,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 
+/// A server started for one benchmark, on an empty data folder.
 final class Target extends Remote implements Closeable {
     private static final String KEY = Ids.random(16);
 

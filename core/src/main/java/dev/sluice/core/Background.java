@@ -3,10 +3,10 @@ package dev.sluice.core;
 import java.lang.foreign.ValueLayout;
 import java.util.concurrent.ThreadFactory;
 import org.slf4j.Logger;
-/// Work that gives way to requests, the ledger and the indexer when cores are short. A process that such a thread
-/// starts has its priority too.
 import org.slf4j.LoggerFactory;
 
+/// Work that gives way to requests, the ledger and the indexer when cores are short. A process that such a thread
+/// starts has its priority too.
 public enum Background {
     /// Parsing, chunking and merging. Being the slowest stage, it leaves no queue before the others, in which a single
     /// upload would wait.

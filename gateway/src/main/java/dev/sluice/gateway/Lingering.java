@@ -1,13 +1,14 @@
 package dev.sluice.gateway;
 
 import io.javalin.http.Context;
-/// Reads on for a moment after a refusal. Closing a socket with unread bytes resets it, and a client that is still
-/// sending would then see a broken connection in place of the reason.
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 
+/// Reads on for a moment after a refusal. Closing a socket with unread bytes resets it, and a client that is still
+/// sending would then see a broken connection in place of the reason.
 final class Lingering {
     private static final long MOST_BYTES = 16 << 20;
     private static final Duration LONGEST = Duration.ofSeconds(5);
@@ -23,7 +24,11 @@ final class Lingering {
             context.res().setContentLength(body.length);
             context.res().getOutputStream().write(body);
             // Such a client sends nothing unless it is asked to.
-            if (context.header("Expect") == null) {
+            if (context.header("Expect") == null
+                    || ServletContextRequest.getServletContextRequest(context.req())
+                                    .getHttpInput()
+                                    .getContentReceived()
+                            > 0) {
                 socket.setIdleTimeout(LONGEST_STALL.toMillis());
                 discard(context.req().getInputStream());
             }

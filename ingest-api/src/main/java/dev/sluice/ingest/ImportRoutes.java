@@ -64,10 +64,10 @@ final class ImportRoutes {
                 }
                 throw refusal;
             }
-            backpressure.checkTime(begun);
             Volume allowance = quotas.allow(scope, () -> growth(staging));
             String trackId = trackIds.issue(scope);
-            staging.deliver(new Delivery(commands, store, exchange.caller(), trackId, allowance));
+            staging.deliver(new Delivery(
+                    commands, store, exchange.caller(), trackId, allowance, () -> backpressure.checkTime(begun)));
             exchange.about("track_id", trackId);
             exchange.respond(
                     202,

@@ -1,8 +1,8 @@
 package dev.sluice.store;
 
 import java.util.stream.Stream;
-/// The keys of a relation's two ends, in the order of the alphabet.
 
+/// The keys of a relation's two ends, in the order of the alphabet.
 public record Pair(String one, String other) implements Comparable<Pair> {
     public static Pair of(String one, String other) {
         return one.compareTo(other) <= 0 ? new Pair(one, other) : new Pair(other, one);

@@ -7,8 +7,8 @@ import dev.sluice.store.text.Keyword;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-/// All that a store does. One contract test holds every implementation to it.
 
+/// All that a store does. One contract test holds every implementation to it.
 public interface Store extends Catalog, Search, GraphIndex, AutoCloseable {
     /// Whether it has caught up with the log. Until then it could show a document that has since been deleted.
     default boolean isBuilt() {

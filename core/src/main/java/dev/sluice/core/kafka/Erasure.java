@@ -1,17 +1,17 @@
 package dev.sluice.core.kafka;
 
 import dev.sluice.core.ErrorCode;
-/// How `kafka.erase-time` is shared out among the waits that erasure takes.
-///
-/// @param step one of several waits in a row: for a segment to close, for the cleaner, and for a tick before each
-/// @param grace a blob that no command points to within this time of its first byte counts as left behind
-/// @param lastChance how long such a blob is kept still, in case its command was only delayed
 import dev.sluice.core.SluiceException;
 import dev.sluice.core.settings.Keys;
 import dev.sluice.core.settings.Settings;
 import dev.sluice.core.settings.Units;
 import java.time.Duration;
 
+/// How `kafka.erase-time` is shared out among the waits that erasure takes.
+///
+/// @param step one of several waits in a row: for a segment to close, for the cleaner, and for a tick before each
+/// @param grace a blob that no command points to within this time of its first byte counts as left behind
+/// @param lastChance how long such a blob is kept still, in case its command was only delayed
 public record Erasure(Duration step, Duration grace, Duration lastChance) {
     public static final Duration LONGEST_GRACE = Duration.ofHours(6);
 

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
-/// Ports on loopback for servers that are killed and started again.
 import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
+/// Ports on loopback for servers that are killed and started again.
 public final class FreePorts {
     /// Below those of outgoing connections and embedded brokers, one of which could take a dead server's place.
     private static final AtomicInteger NEXT =

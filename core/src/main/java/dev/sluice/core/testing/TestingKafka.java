@@ -1,7 +1,6 @@
 package dev.sluice.core.testing;
 
 import static java.util.Objects.requireNonNull;
-/// Kafka brokers as child processes on loopback. Sluice reaches them over TLS with SASL.
 
 import dev.sluice.core.Ids;
 import dev.sluice.core.settings.Keys;
@@ -19,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.Uuid;
 
+/// Kafka brokers as child processes on loopback. Sluice reaches them over TLS with SASL.
 public final class TestingKafka implements AutoCloseable {
     private static final Path BIN = Path.of(System.getProperty("java.home"), "bin");
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";

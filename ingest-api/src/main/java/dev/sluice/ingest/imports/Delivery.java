@@ -35,6 +35,7 @@ public final class Delivery {
     private final Caller caller;
     private final String trackId;
     private final @Nullable Volume allowance;
+    private final Runnable checkTime;
     private final List<CatalogEntry.Archive> archives = new ArrayList<>();
     private final List<CatalogEntry.Document> documents = new ArrayList<>();
     private final List<CompletableFuture<Long>> edits = new ArrayList<>();
@@ -46,7 +47,15 @@ public final class Delivery {
     private long counted;
 
     /// @param allowance see [Command.Upload]
-    public Delivery(CommandLog commands, Store store, Caller caller, String trackId, @Nullable Volume allowance) {
+    /// @param checkTime refuses the rest once its chunks may have been swept away
+    public Delivery(
+            CommandLog commands,
+            Store store,
+            Caller caller,
+            String trackId,
+            @Nullable Volume allowance,
+            Runnable checkTime) {
+        this.checkTime = checkTime;
         this.commands = commands;
         this.store = store;
         this.caller = caller;
@@ -112,6 +121,7 @@ public final class Delivery {
 
     private void sendPart(boolean last) {
         edits.forEach(Sends::await);
+        checkTime.run();
         Command.Part part = new Command.Part(parts++, last, List.copyOf(notices));
         Sends.await(commands.append(
                 new Command.Import(caller.scope(), caller.author(), trackId, part, archives, documents, allowance)));

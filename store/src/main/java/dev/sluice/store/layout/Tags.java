@@ -27,7 +27,7 @@ public final class Tags {
     /// Each knowledge base has terms of its own, so that no score tells how common a word is in another.
     public static String termPrefix(Scope scope) {
         // Too long for a tenant to find a name that has another's, and short, since every term begins with it.
-        return Base64.getUrlEncoder().encodeToString(HexFormat.of().parseHex(Ids.hash(scope.key()), 0, 12));
+        return Base64.getUrlEncoder().encodeToString(HexFormat.of().parseHex(Ids.hash(scope.key()), 0, 18));
     }
 
     public static String textHash(Scope scope, String text) {

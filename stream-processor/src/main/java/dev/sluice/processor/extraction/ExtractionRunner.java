@@ -168,8 +168,9 @@ public final class ExtractionRunner implements Service {
         CompletableFuture<Void> done = new CompletableFuture<>();
         Thread thread = Thread.ofVirtual().unstarted(() -> {
             try {
-                Command.Extracted report = untilKafkaAnswers(() -> write(scope, piece, writing));
-                untilKafkaAnswers(() -> Sends.await(commands.append(report)));
+                // After an outage the blob may have been swept away, so it is written again. The LLM is not asked
+                // again.
+                untilKafkaAnswers(() -> Sends.await(commands.append(write(scope, piece, writing))));
                 done.complete(null);
             } catch (InterruptedException | CancellationException e) {
                 LOG.debug("An extraction was left unfinished");

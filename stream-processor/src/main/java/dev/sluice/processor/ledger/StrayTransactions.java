@@ -11,11 +11,11 @@ import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
-/// Aborts the transactions that a dead ledger left open. Each holds back every reader of `catalog` and `jobs`, and the
-/// restoring of the ledger's own state, and Kafka Streams would let it time out. Aborting a live one only repeats work.
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 
+/// Aborts the transactions that a dead ledger left open. Each holds back every reader of `catalog` and `jobs`, and the
+/// restoring of the ledger's own state, and Kafka Streams would let it time out. Aborting a live one only repeats work.
 final class StrayTransactions {
 
     private static final Duration INTERVAL = Duration.ofSeconds(3);
