@@ -74,7 +74,7 @@ final class DoorsBenchmark implements Callable<Integer> {
                     nextTexts(),
                     texts -> texts.forEach(text -> {
                         ProducerRecord<String, String> record =
-                                new ProducerRecord<>("sluice.inbox", Ids.hash(text), text);
+                                new ProducerRecord<>(target.inboxTopic(), Ids.hash(text), text);
                         record.headers().add("filename", "note.txt".getBytes(UTF_8));
                         var _ = inbox.send(record);
                     }));

@@ -55,6 +55,10 @@ final class Target extends Remote implements Closeable {
         return Path.of(System.getProperty("sluice.command")).resolveSibling("../lib");
     }
 
+    String inboxTopic() {
+        return environment.getOrDefault(Keys.TOPIC_PREFIX.variable(), "sluice.") + "inbox";
+    }
+
     double secondsToReady() {
         return secondsToReady;
     }
