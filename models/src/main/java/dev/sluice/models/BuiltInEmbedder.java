@@ -43,10 +43,6 @@ public final class BuiltInEmbedder implements Embedder {
             try (OrtSession.SessionOptions options = new OrtSession.SessionOptions();
                     InputStream weights = BuiltInEmbedder.class.getResourceAsStream("/all-minilm-l6-v2-q.onnx")) {
                 options.setIntraOpNumThreads(1);
-                // The fused kernel has no SIMD and takes a seventh of the model's time, twice that of its parts.
-                options.addConfigEntry(
-                        "optimization.disable_specified_optimizers",
-                        "LayerNormFusion;LayerNormFusionL1;LayerNormFusionL2");
                 OrtSession session =
                         runtime.createSession(requireNonNull(weights).readAllBytes(), options);
                 return new BuiltInEmbedder(BuiltInTokens.load(), runtime, session);
